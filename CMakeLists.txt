@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(smelt VERSION 0.1.0 DESCRIPTION "SPIR-V to Metal Shading Language" LANGUAGES CXX)
+
+option(SMELT_BUILD_TOOLS "Build the smelt command" ${PROJECT_IS_TOP_LEVEL})
+option(SMELT_BUILD_TESTS "Build the tests" OFF)
+option(SMELT_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+
+include(cmake/library.cmake)
+
+if(SMELT_BUILD_TOOLS OR SMELT_BUILD_TESTS OR SMELT_BUILD_BENCHMARKS)
+  add_subdirectory(tools)
+endif()
+if(SMELT_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+if(SMELT_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
