@@ -1,0 +1,24 @@
+// What smelt takes at most. Input past a limit is refused.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace smelt::limits {
+
+inline constexpr std::size_t module_words = std::size_t{1} << 26;
+inline constexpr std::uint32_t nir_nodes = std::uint32_t{1} << 23;
+inline constexpr std::size_t output_bytes = std::size_t{1} << 28;
+
+// SPIR-V's universal limits.
+inline constexpr std::uint32_t id_bound = 4'194'303;
+inline constexpr std::uint32_t struct_members = 16'383;
+inline constexpr std::uint32_t function_parameters = 255;
+
+/// Nested types, constants and access chains are followed by recursion, which this bounds.
+inline constexpr std::uint32_t definition_depth = 256;
+
+/// Metal's compiler stops at 256 nested brackets of a kind; initialisers need a few of them.
+inline constexpr std::uint32_t nested_braces = 250;
+
+}  // namespace smelt::limits

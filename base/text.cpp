@@ -1,0 +1,25 @@
+#include "base/text.hpp"
+
+#include <algorithm>
+
+#include "base/failure.hpp"
+#include "base/limits.hpp"
+
+namespace smelt {
+
+void Text::grow(std::size_t extra) {
+  const std::size_t used = size();
+  if (used + extra > limits::output_bytes) {
+    fail(Cause::limit, no_origin, "the output would exceed smelt's limit of ",
+         limits::output_bytes >> 20, " MiB; split the shader or move its data to a buffer");
+  }
+  const std::size_t capacity = std::max({used + extra, 2 * used, std::size_t{256}});
+  char* const grown = new char[capacity];
+  std::copy(begin_, end_, grown);
+  delete[] begin_;
+  begin_ = grown;
+  end_ = grown + used;
+  limit_ = grown + capacity;
+}
+
+}  // namespace smelt

@@ -1,0 +1,68 @@
+// Turns jumps to the end of any enclosing scope into the one-level `break` and `continue` of C.
+//
+// A scope becomes a wrapper only if some jump needs it. A jump that crosses wrappers sets a flag,
+// which is tested after each of them:
+//
+//     loop {                              loop {
+//       scope {                             flag = false
+//         if (a) continue the loop          do { if (a) { flag = true; break; }
+//         if (b) leave the scope                 if (b) break;
+//         X                                      X } while (false)
+//       }                                   if (flag) continue;
+//       Y                                   Y
+//     }                                   }
+#pragma once
+
+#include "cfg/plan.hpp"
+
+namespace smelt::cfg {
+
+struct Scope;
+using ScopeId = Id<Scope>;
+
+/// Records steps and jumps in program order, then finishes the plan with them.
+class Exits {
+ public:
+  explicit Exits(std::size_t block_count) { events_.reserve(block_count * 4); }
+
+  ScopeId add_scope();
+  void step(const Step& step) { events_.push_back({.step = step}); }
+  /// A scope can be opened again after it was closed.
+  void open_wrapper(ScopeId scope);
+  void open_loop(ScopeId scope) { events_.push_back({Action::open_loop, scope}); }
+  void close(ScopeId scope) { events_.push_back({Action::close, scope}); }
+
+  void leave(ScopeId scope);
+  /// Control gets to the end of `scope` by itself. A `break` is added only where it is free,
+  /// because an arm that ends in one needs no `else`.
+  void fall_out_of(ScopeId scope) { events_.push_back({Action::fall, scope}); }
+  void repeat(ScopeId loop) { events_.push_back({Action::repeat, loop}); }
+
+  void finish(Plan& plan);
+
+ private:
+  enum class Action : std::uint8_t {
+    step,
+    open_unused,
+    open_wrapper,
+    open_loop,
+    close,
+    leave,
+    fall,
+    repeat
+  };
+
+  struct Event {
+    Action action = Action::step;
+    ScopeId scope{};
+    Step step{};
+  };
+
+  class Resolver;
+
+  std::vector<Event> events_;
+  /// The event that last opened each scope.
+  Store<std::uint32_t, Scope> opened_at_;
+};
+
+}  // namespace smelt::cfg

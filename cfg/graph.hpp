@@ -1,0 +1,49 @@
+// One function's control-flow graph, with the merges that its headers declare.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/failure.hpp"
+#include "base/id.hpp"
+
+namespace smelt::cfg {
+
+struct Block;
+using BlockId = Id<Block>;
+
+enum class Terminator : std::uint8_t {
+  stop,         ///< No targets: a return, a kill, or the end of unreachable code.
+  jump,         ///< One target.
+  conditional,  ///< The true target, then the false one.
+  multiway,     ///< The default, then one target for each label. Needs a merge.
+};
+
+struct Block {
+  /// What messages call the block, and where they point.
+  std::uint32_t name = 0;
+  Origin origin = no_origin;
+  Terminator terminator = Terminator::stop;
+  /// The block does nothing but branch, so control may pass through it or not, unobserved.
+  bool is_empty = false;
+  BlockId merge{};
+  /// Set on loop headers alone, together with `merge`.
+  BlockId continue_target{};
+  /// The block's edges, as a range of `Graph::targets`.
+  std::uint32_t first_edge = 0;
+  std::uint32_t edge_count = 0;
+};
+
+struct Graph {
+  static constexpr BlockId entry{0};
+
+  std::span<const BlockId> successors(BlockId block) const {
+    return std::span(targets).subspan(blocks[block].first_edge, blocks[block].edge_count);
+  }
+
+  Store<Block> blocks;
+  std::vector<BlockId> targets;
+};
+
+}  // namespace smelt::cfg

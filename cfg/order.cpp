@@ -1,0 +1,196 @@
+#include "cfg/order.hpp"
+
+#include <algorithm>
+
+namespace smelt::cfg {
+namespace {
+
+Store<std::uint8_t, Block> find_reachable(const Graph& graph) {
+  Store<std::uint8_t, Block> reachable(graph.blocks.size());
+  std::vector<BlockId> pending{Graph::entry};
+  reachable[Graph::entry] = true;
+  while (!pending.empty()) {
+    const BlockId block = pending.back();
+    pending.pop_back();
+    for (const BlockId target : graph.successors(block)) {
+      if (!std::exchange(reachable[target], true)) {
+        pending.push_back(target);
+      }
+    }
+  }
+  return reachable;
+}
+
+/// A depth-first search that takes a header's merge first, then its continue target, then its
+/// successors from last to first. Whatever is finished first comes last in the order.
+class Search {
+ public:
+  Search(const Graph& graph, const Store<std::uint8_t, Block>& reachable)
+      : graph_(graph), reachable_(reachable), marks_(graph.blocks.size()) {
+    post_order_.reserve(graph.blocks.size());
+  }
+
+  std::vector<BlockId> run() && {
+    enter(Graph::entry);
+    while (!stack_.empty()) {
+      advance(stack_.back());
+    }
+    return std::move(post_order_);
+  }
+
+ private:
+  enum class Next : std::uint8_t { merge, continue_target, claim_cases, successors };
+
+  struct Frame {
+    BlockId block;
+    Next next = Next::merge;
+    /// Successors left to visit; for a switch, cases left.
+    std::uint32_t remaining = 0;
+    std::uint32_t first_case = 0;
+  };
+
+  struct Mark {
+    bool seen = false;
+    /// For a case of an unfinished switch: its index in `cases_`, and the switch's in `stack_`.
+    std::uint32_t case_index = no_index;
+    std::uint32_t switch_frame = no_index;
+  };
+
+  /// Each case is searched on its own, so that its blocks stay together wherever it falls through.
+  struct Case {
+    BlockId target;
+    /// Its blocks, as a range of `post_order_`.
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+    std::uint32_t falls_to = no_index;
+    bool is_fallen_into = false;
+    bool is_placed = false;
+  };
+
+  void enter(BlockId block) {
+    marks_[block].seen = true;
+    if (reachable_[block]) {
+      stack_.push_back({block});
+    } else {
+      post_order_.push_back(block);
+    }
+  }
+
+  void follow(BlockId target) {
+    if (!target) {
+      return;
+    }
+    const Mark& mark = marks_[target];
+    if (mark.case_index != no_index) {
+      const Frame& owner = stack_[mark.switch_frame];
+      if (const std::uint32_t from = owner.first_case + owner.remaining; from != mark.case_index) {
+        cases_[from].falls_to = mark.case_index;
+        cases_[mark.case_index].is_fallen_into = true;
+      }
+    } else if (!mark.seen) {
+      enter(target);
+    }
+  }
+
+  void advance(Frame& frame) {
+    const Block& block = graph_.blocks[frame.block];
+    const bool is_switch = block.terminator == Terminator::multiway;
+    switch (frame.next) {
+      case Next::merge: frame.next = Next::continue_target; return follow(block.merge);
+      case Next::continue_target:
+        frame.next = Next::claim_cases;
+        return follow(block.continue_target);
+      case Next::claim_cases:
+        frame.next = Next::successors;
+        frame.first_case = static_cast<std::uint32_t>(cases_.size());
+        frame.remaining = is_switch ? claim_cases(frame.block) : block.edge_count;
+        return;
+      case Next::successors: break;
+    }
+    if (frame.remaining == 0) {
+      if (is_switch) {
+        arrange_cases(frame.first_case);
+      }
+      post_order_.push_back(frame.block);
+      stack_.pop_back();
+    } else if (is_switch) {
+      Case& next = cases_[frame.first_case + --frame.remaining];
+      next.begin = static_cast<std::uint32_t>(post_order_.size());
+      enter(next.target);
+    } else {
+      follow(graph_.successors(frame.block)[--frame.remaining]);
+    }
+  }
+
+  /// Lists a switch's cases as they are written, with the default last. Returns how many.
+  std::uint32_t claim_cases(BlockId header) {
+    const std::size_t first = cases_.size();
+    const std::span targets = graph_.successors(header);
+    for (std::size_t i = 1; i <= targets.size(); ++i) {
+      const BlockId target = targets[i % targets.size()];
+      if (Mark& mark = marks_[target]; !mark.seen) {
+        mark = {true, static_cast<std::uint32_t>(cases_.size()),
+                static_cast<std::uint32_t>(stack_.size() - 1)};
+        cases_.push_back({target});
+      }
+    }
+    return static_cast<std::uint32_t>(cases_.size() - first);
+  }
+
+  /// Moves each case that is fallen into right behind the one that falls into it.
+  void arrange_cases(std::uint32_t first) {
+    bool in_order = true;
+    auto end = static_cast<std::uint32_t>(post_order_.size());
+    for (std::uint32_t i = first; i < cases_.size(); ++i) {
+      cases_[i].end = std::exchange(end, cases_[i].begin);
+      in_order &= cases_[i].falls_to == no_index || cases_[i].falls_to == i + 1;
+      marks_[cases_[i].target].case_index = no_index;
+    }
+    if (!in_order) {
+      std::vector<BlockId> arranged;
+      // The second round finds cases only in a cycle, which finding the constructs then refuses.
+      for (const bool fallen_into : {false, true}) {
+        for (std::uint32_t i = first; i < cases_.size(); ++i) {
+          if (cases_[i].is_fallen_into == fallen_into) {
+            append_chain(i, arranged);
+          }
+        }
+      }
+      std::ranges::copy(arranged, post_order_.rbegin());
+    }
+    cases_.resize(first);
+  }
+
+  void append_chain(std::uint32_t index, std::vector<BlockId>& arranged) {
+    for (; index != no_index && !cases_[index].is_placed; index = cases_[index].falls_to) {
+      Case& link = cases_[index];
+      link.is_placed = true;
+      for (std::uint32_t i = link.end; i-- > link.begin;) {
+        arranged.push_back(post_order_[i]);
+      }
+    }
+  }
+
+  const Graph& graph_;
+  const Store<std::uint8_t, Block>& reachable_;
+  Store<Mark, Block> marks_;
+  std::vector<Frame> stack_;
+  std::vector<Case> cases_;
+  std::vector<BlockId> post_order_;
+};
+
+}  // namespace
+
+Order order_blocks(const Graph& graph) {
+  Order order;
+  order.reachable = find_reachable(graph);
+  order.blocks = Search(graph, order.reachable).run();
+  std::ranges::reverse(order.blocks);
+  order.position = Store<Position, Block>(graph.blocks.size(), no_index);
+  for (Position position = 0; position < order.size(); ++position) {
+    order.position[order.blocks[position]] = position;
+  }
+  return order;
+}
+
+}  // namespace smelt::cfg

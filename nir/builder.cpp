@@ -1,0 +1,254 @@
+#include "nir/builder.hpp"
+
+#include <bit>
+
+#include "base/limits.hpp"
+#include "nir/composites.hpp"
+#include "nir/typing.hpp"
+
+namespace smelt::nir {
+namespace {
+
+constexpr std::uint16_t inherited_by_parts = is_read_only | is_volatile | is_handle;
+
+bool is_sign_change(TypeId from, TypeId to) {
+  return is(from, ints) && as_unsigned(from) == as_unsigned(to);
+}
+
+}  // namespace
+
+void Builder::reject_types() const {
+  fail(Cause::invalid, origin,
+       "the types of the operands and the result do not fit this instruction");
+}
+
+ValueId Builder::add(const Node& prototype, std::span<const ValueId> operands) {
+  const ValueId id = module.nodes.add(prototype);
+  if (id.index > limits::nir_nodes) {
+    fail(Cause::limit, origin, "the shader expands to more than smelt's limit of ",
+         limits::nir_nodes, " operations; split it");
+  }
+  Node& node = module[id];
+  node.origin = origin;
+  if (!operands.empty()) {
+    node.first_operand = static_cast<std::uint32_t>(module.operands.size());
+    node.operand_count = static_cast<std::uint32_t>(operands.size());
+  }
+  for (const ValueId operand : operands) {
+    module.operands.push_back(operand);
+    ++module[operand].uses;
+  }
+  require(is_well_typed(module, node));
+  return id;
+}
+
+ValueId Builder::add_leaf(Node node, std::span<const ValueId> operands) {
+  return add(node, operands);
+}
+
+ValueId Builder::append(const Node& node, std::span<const ValueId> operands) {
+  const ValueId id = add(node, operands);
+  if (body != nullptr) {
+    body->push_back(id);
+  }
+  return id;
+}
+
+ValueId Builder::emit(Op op, TypeId type, std::span<const ValueId> operands,
+                      std::uint32_t literal) {
+  if (info(op).effect == Effect::control) {
+    run_start_ = module.nodes.size();
+  }
+  return append({.op = op, .type = type, .literal = literal}, operands);
+}
+
+ValueId Builder::compare(Op op, ValueId left, ValueId right) {
+  require(is_numeric(type_of(left)));
+  return emit(op, with_scalar(type_of(left), Scalar::boolean), {left, right});
+}
+
+ValueId Builder::constant(TypeId type, std::uint64_t bits) {
+  require(is_numeric(type));
+  bits &= ~std::uint64_t{0} >> (64 - bits_of(type));
+  const ValueId scalar = module.nodes.add({.op = Op::constant,
+                                           .flags = is_constant,
+                                           .type = with_lanes(type, 1),
+                                           .first_operand = static_cast<std::uint32_t>(bits >> 32),
+                                           .literal = static_cast<std::uint32_t>(bits),
+                                           .origin = origin});
+  return splat(*this, type, scalar);
+}
+
+ValueId Builder::float_constant(TypeId type, float value) {
+  require(is(type, floats));
+  return convert(type, constant(with_scalar(type, Scalar::f32), std::bit_cast<std::uint32_t>(value)));
+}
+
+ValueId Builder::zero(TypeId type) {
+  if (is_numeric(type)) {
+    return constant(type, 0);
+  }
+  require(is_data_type(module, type));
+  return add({.op = Op::zero, .flags = is_constant, .type = type}, {});
+}
+
+ValueId Builder::convert(TypeId type, ValueId value) {
+  const Node from = module[value];
+  if (from.type == type) {
+    return value;
+  }
+  if (from.has(is_constant) && is(from.type, ints) && is(type, ints) &&
+      lanes_of(from.type) == lanes_of(type)) {
+    if (from.op == Op::constant) {
+      return constant(type, is(from.type, sints)
+                                ? static_cast<std::uint64_t>(constant_as_signed(from))
+                                : constant_bits(from));
+    }
+    ValueId lanes[4];
+    for (std::uint32_t lane = 0; lane < lanes_of(type); ++lane) {
+      lanes[lane] = convert(with_lanes(type, 1), extract(*this, value, lane));
+    }
+    return construct(*this, type, std::span(lanes, lanes_of(type)));
+  }
+  // A run of wrapping operations stays unsigned from its first operand to its last result.
+  if (from.op == Op::convert && from.name == 0 && is_sign_change(from.type, type) &&
+      type_of(module.operand(from)) == type) {
+    return module.operand(from);
+  }
+  return emit(Op::convert, type, {value});
+}
+
+ValueId Builder::bitcast(TypeId type, ValueId value) {
+  const TypeId from = type_of(value);
+  return from == type || is_sign_change(from, type) ? convert(type, value)
+                                                    : emit(Op::bitcast, type, {value});
+}
+
+ValueId Builder::local(TypeId type, std::string_view name, std::uint16_t flags) {
+  require(is_data_type(module, type));
+  return add({.op = Op::local,
+              .space = Space::function,
+              .flags = flags,
+              .type = type,
+              .name = module.add_name(name)},
+             {});
+}
+
+ValueId Builder::global(TypeId type, Space space, std::string_view name, Global details) {
+  details.node = add({.op = Op::global,
+                      .space = space,
+                      .flags = std::uint16_t(space == Space::handle ? is_handle : 0),
+                      .type = type,
+                      .literal = static_cast<std::uint32_t>(module.globals.size()),
+                      .name = module.add_name(name)},
+                     {});
+  module.globals.push_back(details);
+  return details.node;
+}
+
+ValueId Builder::builtin_input(Builtin builtin, TypeId type) {
+  for (const Global& known : module.globals) {
+    if (known.linkage.builtin == builtin && module[known.node].space == Space::input &&
+        type_of(known.node) == type) {
+      return known.node;
+    }
+  }
+  return global(type, Space::input, {}, {.linkage = {.builtin = builtin}});
+}
+
+ValueId Builder::subplace(Op op, TypeId type, std::span<const ValueId> operands,
+                          std::uint32_t literal) {
+  const Node& base = module[operands.front()];
+  return append({.op = op,
+                 .space = base.space,
+                 .flags = std::uint16_t(base.flags & inherited_by_parts),
+                 .type = type,
+                 .literal = literal},
+                operands);
+}
+
+ValueId Builder::member(ValueId place, std::uint64_t index) {
+  const Node& base = module[place];
+  const TypeId type = module.part_type(base.type, index);
+  require(type && module[base.type].kind == TypeKind::structure);
+  const auto number = static_cast<std::uint32_t>(index);
+  if (base.op == Op::io_block) {
+    return module.operand(base, number);
+  }
+  const Member& declared = module.members_of(module[base.type])[number];
+  const ValueId id = subplace(Op::member, type, {&place, 1}, number);
+  module[id].flags |=
+      (declared.is_read_only ? is_read_only : 0) | (declared.is_volatile ? is_volatile : 0);
+  return id;
+}
+
+ValueId Builder::element(ValueId place, ValueId index) {
+  const ValueId operands[] = {place, index};
+  return subplace(Op::index, module[type_of(place)].element, operands, 0);
+}
+
+ValueId Builder::part(ValueId place, std::uint32_t index) {
+  require(bool(module.part_type(type_of(place), index)));
+  return module[type_of(place)].kind == TypeKind::structure
+             ? member(place, index)
+             : element(place, constant(int_type, index));
+}
+
+ValueId Builder::dereference(ValueId pointer, ValueId offset) {
+  const Type& type = module[type_of(pointer)];
+  const ValueId operands[] = {pointer, offset};
+  return append(
+      {.op = offset ? Op::deref_offset : Op::deref, .space = type.space, .type = type.element},
+      std::span(operands, offset ? 2 : 1));
+}
+
+ValueId Builder::load(ValueId place, std::uint16_t flags) {
+  const Node from = module[place];
+  if (from.op == Op::io_block) {
+    std::vector<ValueId> members;
+    for (std::uint32_t i = 0; i < from.operand_count; ++i) {
+      members.push_back(load(module.operand(from, i)));
+    }
+    return construct(*this, from.type, members);
+  }
+  // Compilers pass arguments through variables. A scratch local's literal is its latest store.
+  if (from.op == Op::local && from.has(is_scratch) && from.literal > run_start_ &&
+      !from.has(is_assigned_first)) {
+    return module.operand(module[ValueId{from.literal}], 1);
+  }
+  flags |= from.flags & (is_volatile | is_handle);
+  return append({.op = Op::load, .flags = flags, .type = from.type}, {&place, 1});
+}
+
+void Builder::store(ValueId place, ValueId value, std::uint16_t flags) {
+  const Node to = module[place];
+  if (to.op == Op::io_block) {
+    require(type_of(value) == to.type);
+    for (std::uint32_t i = 0; i < to.operand_count; ++i) {
+      store(module.operand(to, i), extract(*this, value, i));
+    }
+    return;
+  }
+  flags |= to.flags & is_volatile;
+  const ValueId operands[] = {place, value};
+  const ValueId id = append({.op = Op::store, .flags = flags}, operands);
+  if (to.op != Op::local && to.op != Op::global) {
+    return mark_written(place);
+  }
+  Node& variable = module[place];
+  variable.flags |= variable.has(is_stored) ? is_rewritten : is_stored;
+  if (variable.op == Op::local) {
+    --variable.uses;
+    variable.literal = id.index;
+  }
+}
+
+void Builder::mark_written(ValueId place) {
+  Node& root = module[module.root_of(place)];
+  root.flags |= is_rewritten;
+  if (root.op == Op::local) {
+    root.literal = 0;
+  }
+}
+
+}  // namespace smelt::nir

@@ -1,0 +1,81 @@
+// Appends checked nodes to a body.
+#pragma once
+
+#include <initializer_list>
+
+#include "nir/module.hpp"
+
+namespace smelt::nir {
+
+/// Any call may move `Module::nodes` and `Module::operands`: hold ids across it, not references.
+class Builder {
+ public:
+  explicit Builder(Module& target) : module(target) {}
+
+  /// Fails, blaming `origin`, if the types do not fit the operation.
+  ValueId emit(Op op, TypeId type, std::span<const ValueId> operands, std::uint32_t literal = 0);
+  ValueId emit(Op op, TypeId type, std::initializer_list<ValueId> operands,
+               std::uint32_t literal = 0) {
+    return emit(op, type, std::span(operands.begin(), operands.size()), literal);
+  }
+  ValueId statement(Op op, std::initializer_list<ValueId> operands = {}, std::uint32_t literal = 0) {
+    return emit(op, void_type, operands, literal);
+  }
+  /// An operation whose result has the type of its first operand.
+  ValueId apply(Op op, std::initializer_list<ValueId> operands) {
+    return emit(op, type_of(*operands.begin()), operands);
+  }
+  ValueId compare(Op op, ValueId left, ValueId right);
+  ValueId select(ValueId condition, ValueId if_true, ValueId if_false) {
+    return emit(Op::select, type_of(if_true), {condition, if_true, if_false});
+  }
+  /// A node that is in no body.
+  ValueId add_leaf(Node node, std::span<const ValueId> operands = {});
+
+  // Constants. A vector type gets the value in each lane.
+  ValueId constant(TypeId type, std::uint64_t bits);
+  ValueId float_constant(TypeId type, float value);
+  ValueId zero(TypeId type);
+  /// Converts the value, lane by lane. Between integers of one width, that keeps the bits.
+  ValueId convert(TypeId type, ValueId value);
+  ValueId bitcast(TypeId type, ValueId value);
+
+  // Places.
+  ValueId local(TypeId type, std::string_view name, std::uint16_t flags);
+  ValueId global(TypeId type, Space space, std::string_view name, Global details);
+  /// The input for a built-in that an operation needs, whether or not the shader declares it.
+  ValueId builtin_input(Builtin builtin, TypeId type);
+  ValueId member(ValueId place, std::uint64_t index);
+  ValueId element(ValueId place, ValueId index);
+  /// A member or an element, whichever the place has.
+  ValueId part(ValueId place, std::uint32_t index);
+  /// `*pointer`, or `pointer[offset]`.
+  ValueId dereference(ValueId pointer, ValueId offset = {});
+  ValueId load(ValueId place, std::uint16_t flags = 0);
+  void store(ValueId place, ValueId value, std::uint16_t flags = 0);
+  /// Notes a write by other means than `store`.
+  void mark_written(ValueId place);
+
+  TypeId type_of(ValueId id) const { return module[id].type; }
+  [[noreturn]] void reject_types() const;
+  void require(bool types_fit) const {
+    if (!types_fit) {
+      reject_types();
+    }
+  }
+
+  Module& module;
+  /// Without one, nodes are in no body, and so are spelled out wherever they are used.
+  std::vector<ValueId>* body = nullptr;
+  Origin origin = no_origin;
+
+ private:
+  ValueId add(const Node& node, std::span<const ValueId> operands);
+  ValueId append(const Node& node, std::span<const ValueId> operands);
+  ValueId subplace(Op op, TypeId type, std::span<const ValueId> operands, std::uint32_t literal);
+
+  /// The first node since control flow last did anything.
+  std::uint32_t run_start_ = 0;
+};
+
+}  // namespace smelt::nir

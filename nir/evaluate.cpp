@@ -1,0 +1,124 @@
+#include "nir/evaluate.hpp"
+
+#include "base/limits.hpp"
+
+namespace smelt::nir {
+namespace {
+
+class Evaluator {
+ public:
+  Evaluator(Module& module, bool sizes_an_array)
+      : module_(module), sizes_an_array_(sizes_an_array) {}
+
+  /// Extended to 64 bits by the value's own signedness.
+  std::uint64_t lane_of(ValueId id, std::uint32_t lane) {
+    const Node& node = module_[id];
+    if (++steps_ > 2 * limits::definition_depth || !is(node.type, Kinds(ints | bools))) {
+      refuse(node);
+    }
+    const std::uint32_t unused = 64 - bits_of(node.type);
+    const std::uint64_t shifted = compute(node, is_scalar(node.type) ? 0 : lane) << unused;
+    return is(node.type, sints) ? std::uint64_t(std::int64_t(shifted) >> unused) : shifted >> unused;
+  }
+
+ private:
+  [[noreturn]] static void refuse(const Node& node) {
+    fail(Cause::unsupported, node.origin, "a size depends on more than simple integer arithmetic; ",
+         "run spirv-opt --freeze-spec-const --fold-spec-const-op-composite");
+  }
+
+  std::uint64_t compute(const Node& node, std::uint32_t lane) {
+    const auto operand = [&](std::uint32_t index) {
+      return lane_of(module_.operand(node, index), lane);
+    };
+    switch (node.op) {
+      case Op::constant: return constant_bits(node);
+      case Op::spec_constant:
+        module_.spec_constants[node.literal].sizes_an_array |= sizes_an_array_;
+        return lane_of(module_.spec_constants[node.literal].default_value, 0);
+      case Op::swizzle: return lane_of(module_.operand(node), node.literal >> (2 * lane) & 3U);
+      case Op::construct: return constructed_lane(node, lane);
+      case Op::convert: return operand(0);
+      case Op::neg: return 0 - operand(0);
+      case Op::bit_not: return ~operand(0);
+      case Op::not_: return operand(0) ^ 1U;
+      case Op::select: {
+        const std::uint64_t choices[] = {operand(2), operand(1)};
+        return choices[operand(0) & 1U];
+      }
+      default:
+        if (node.operand_count != 2) {
+          refuse(node);
+        }
+        return binary(node, operand(0), operand(1));
+    }
+  }
+
+  /// Visits every part, since each is printed and so must be known when the array is declared.
+  std::uint64_t constructed_lane(const Node& node, std::uint32_t lane) {
+    std::uint64_t result = 0;
+    std::uint32_t first = 0;
+    for (const ValueId part : module_.operands_of(node)) {
+      const std::uint32_t count = lanes_of(module_[part].type);
+      const bool holds_lane = node.operand_count == 1 || lane - first < count;
+      const std::uint64_t value = lane_of(part, holds_lane ? lane - first : 0);
+      result = holds_lane ? value : result;
+      first += count;
+    }
+    return result;
+  }
+
+  std::uint64_t binary(const Node& node, std::uint64_t a, std::uint64_t b) const {
+    const bool is_signed = is(module_[module_.operand(node)].type, sints);
+    const auto less = [&](std::uint64_t x, std::uint64_t y) -> std::uint64_t {
+      return is_signed ? std::int64_t(x) < std::int64_t(y) : x < y;
+    };
+    switch (node.op) {
+      case Op::add: return a + b;
+      case Op::sub: return a - b;
+      case Op::mul: return a * b;
+      case Op::shl: return a << (b & 63U);
+      case Op::shr: return is_signed ? std::uint64_t(std::int64_t(a) >> (b & 63U)) : a >> (b & 63U);
+      case Op::bit_and:
+      case Op::and_: return a & b;
+      case Op::bit_or:
+      case Op::or_: return a | b;
+      case Op::bit_xor: return a ^ b;
+      case Op::eq: return a == b ? 1 : 0;
+      case Op::ne: return a != b ? 1 : 0;
+      case Op::lt: return less(a, b);
+      case Op::gt: return less(b, a);
+      case Op::le: return less(b, a) ^ 1U;
+      case Op::ge: return less(a, b) ^ 1U;
+      default: break;
+    }
+    if (b == 0 || (is_signed && std::int64_t(a) == INT64_MIN)) {
+      refuse(node);
+    }
+    const std::uint64_t quotient = is_signed ? std::uint64_t(std::int64_t(a) / std::int64_t(b)) : a / b;
+    const std::uint64_t remainder = a - quotient * b;
+    switch (node.op) {
+      case Op::div: return quotient;
+      case Op::umod:
+      case Op::srem: return remainder;
+      case Op::smod: return remainder != 0 && less(remainder ^ b, 0) != 0 ? remainder + b : remainder;
+      default: refuse(node);
+    }
+  }
+
+  Module& module_;
+  bool sizes_an_array_;
+  std::uint32_t steps_ = 0;
+};
+
+}  // namespace
+
+std::uint64_t evaluate(Module& module, ValueId expression, std::uint32_t lane) {
+  return Evaluator(module, false).lane_of(expression, lane);
+}
+
+std::uint64_t evaluate_array_length(Module& module, ValueId expression) {
+  return is_scalar(module[expression].type) ? Evaluator(module, true).lane_of(expression, 0) : 0;
+}
+
+}  // namespace smelt::nir

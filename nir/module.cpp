@@ -1,0 +1,64 @@
+#include "nir/module.hpp"
+
+namespace smelt::nir {
+namespace {
+
+constexpr auto fixed_types = [] {
+  std::array<Type, void_type.index + 1> types{};
+  for (std::uint32_t index = 0; index < numeric_type_count; ++index) {
+    if (is_vector({index})) {
+      types[index] = {.element = with_lanes({index}, 1), .count = lanes_of({index})};
+    }
+  }
+  for (const Scalar scalar : {Scalar::f16, Scalar::f32}) {
+    for (std::uint32_t columns = 2; columns <= 4; ++columns) {
+      for (std::uint32_t rows = 2; rows <= 4; ++rows) {
+        types[matrix(scalar, columns, rows).index] = {
+            .kind = TypeKind::matrix, .element = numeric(scalar, rows), .count = columns};
+      }
+    }
+  }
+  types[void_type.index].kind = TypeKind::void_;
+  return types;
+}();
+
+constexpr std::size_t usual_declared_types = 20;
+
+}  // namespace
+
+Module::Module() {
+  types.reserve(fixed_types.size() + usual_declared_types);
+  types.append(fixed_types);
+  names.reserve(64);
+  names.emplace_back();
+  globals.reserve(16);
+}
+
+std::uint32_t Module::add_name(std::string_view name) {
+  if (name.empty()) {
+    return 0;
+  }
+  names.push_back(name);
+  return static_cast<std::uint32_t>(names.size() - 1);
+}
+
+TypeId Module::part_type(TypeId composite, std::uint64_t index) const {
+  const Type& type = types[composite];
+  switch (type.kind) {
+    case TypeKind::structure:
+      return index < type.count ? members[type.first_member + index].type : TypeId{};
+    case TypeKind::numeric:
+    case TypeKind::matrix:
+    case TypeKind::array: return index < type.count || type.length ? type.element : TypeId{};
+    default: return {};
+  }
+}
+
+TypeId Module::innermost(TypeId type) const {
+  while (types[type].kind == TypeKind::array || types[type].kind == TypeKind::runtime_array) {
+    type = types[type].element;
+  }
+  return type;
+}
+
+}  // namespace smelt::nir

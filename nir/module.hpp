@@ -1,0 +1,145 @@
+// NIR: one entry point and what it reaches, as flat tables. docs/nir.md describes it.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "nir/op.hpp"
+
+namespace smelt::nir {
+
+enum NodeFlag : std::uint16_t {
+  /// A literal, or a composite of literals. It is in no body.
+  is_constant = 1 << 0,
+  /// Places: the shader never writes them, though another may.
+  is_read_only = 1 << 1,
+  /// Places, loads and stores: other invocations watch them, so each access must happen.
+  is_volatile = 1 << 2,
+  /// Variables and parameters: stored to as a whole; written more often, or in any other way.
+  is_stored = 1 << 3,
+  is_rewritten = 1 << 4,
+  /// Locals that no programmer named. They go if nothing reads them.
+  is_scratch = 1 << 5,
+  /// Locals that are always assigned before they are read: phis and flags.
+  is_assigned_first = 1 << 6,
+  /// Values that get a statement and a name. All others are spelled out where they are used.
+  is_temporary = 1 << 7,
+  /// Parameters that are places to their function, which only reads them. Callers pass a value.
+  is_passed_by_value = 1 << 8,
+  /// Textures, samplers and arrays of them. Like places, they are never temporaries.
+  is_handle = 1 << 9,
+};
+
+/// A value, a place or a statement. A place has a `space`, and the `type` of what it holds.
+struct Node {
+  bool has(NodeFlag flag) const { return (flags & flag) != 0; }
+  bool is_place() const { return space != Space::none; }
+
+  Op op = Op::constant;
+  Space space = Space::none;
+  std::uint16_t flags = 0;
+  TypeId type = void_type;
+  /// Into `Module::operands`. A 64-bit constant keeps its upper half here.
+  std::uint32_t first_operand = 0;
+  std::uint32_t operand_count = 0;
+  /// A constant's bits, an index, a swizzle at two bits a lane, or one of op.hpp's enums.
+  std::uint32_t literal = 0;
+  /// Storing a whole local is not a use of it.
+  std::uint32_t uses = 0;
+  /// Into `Module::names`. Zero is no name.
+  std::uint32_t name = 0;
+  Origin origin = no_origin;
+};
+static_assert(sizeof(Node) == 32);
+
+/// What a `global` node's literal indexes.
+struct Global {
+  ValueId node{};
+  Linkage linkage{};
+  std::uint32_t set = 0;
+  std::uint32_t binding = no_index;
+  bool is_push_constant = false;
+  /// False for a member of an input or output block that the shader never names.
+  bool is_used = true;
+  /// Some `interpolate` reads this input.
+  bool is_interpolated = false;
+};
+
+/// What a `spec_constant` node's literal indexes.
+struct SpecConstant {
+  ValueId node{};
+  ValueId default_value{};
+  std::uint32_t id = 0;
+  bool sizes_an_array = false;
+};
+
+struct Function {
+  std::string_view name{};
+  TypeId result = void_type;
+  std::vector<ValueId> parameters{};
+  std::vector<ValueId> body{};
+};
+
+struct Module {
+  Module();
+
+  Node& operator[](ValueId id) { return nodes[id]; }
+  const Node& operator[](ValueId id) const { return nodes[id]; }
+  const Type& operator[](TypeId id) const { return types[id]; }
+
+  std::span<const ValueId> operands_of(const Node& node) const {
+    return {node.operand_count == 0 ? nullptr : &operands[node.first_operand], node.operand_count};
+  }
+  ValueId operand(const Node& node, std::uint32_t index = 0) const {
+    return operands[node.first_operand + index];
+  }
+  std::span<const Member> members_of(const Type& type) const {
+    return std::span(members).subspan(type.first_member, type.count);
+  }
+  std::uint32_t add_name(std::string_view name);
+
+  /// The variable, parameter or dereferenced pointer that a place or a handle is part of.
+  ValueId root_of(ValueId id) const {
+    while (true) {
+      const Node& node = nodes[id];
+      if (node.op != Op::member && node.op != Op::index && node.op != Op::texture_of &&
+          node.op != Op::sampler_of && !(node.op == Op::load && node.has(is_handle))) {
+        return id;
+      }
+      id = operand(node);
+    }
+  }
+
+  /// The type of a composite's part, or no type if it has no such part.
+  TypeId part_type(TypeId composite, std::uint64_t index) const;
+  /// The element type under any number of arrays.
+  TypeId innermost(TypeId type) const;
+  bool is_handle_type(TypeId type) const { return types[innermost(type)].kind >= TypeKind::texture; }
+
+  Store<Type> types;
+  std::vector<Member> members;
+  Store<Node> nodes;
+  std::vector<ValueId> operands;
+  /// Views into the input, which must outlive the module.
+  std::vector<std::string_view> names;
+  std::vector<Global> globals;
+  std::vector<SpecConstant> spec_constants;
+  /// Callees come before their callers, so the entry point is last. A `call`'s literal indexes it.
+  std::vector<Function> functions;
+  EntryPoint entry;
+};
+
+/// The bits of a `constant` node, zero-extended.
+inline std::uint64_t constant_bits(const Node& node) {
+  return std::uint64_t{node.first_operand} << 32 | node.literal;
+}
+/// The same, sign-extended.
+inline std::int64_t constant_as_signed(const Node& node) {
+  const std::uint32_t unused = 64 - bits_of(node.type);
+  return static_cast<std::int64_t>(constant_bits(node) << unused) >> unused;
+}
+
+inline bool is_jump(Op op) { return op == Op::break_ || op == Op::continue_ || op == Op::return_; }
+
+}  // namespace smelt::nir

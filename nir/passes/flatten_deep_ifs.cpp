@@ -1,0 +1,114 @@
+// SPIR-V nests 1,023 levels deep and Metal 256. Past a budget,
+//
+//     if (a) { A; if (b) { B } C }    becomes    if (a) { A }  if (a && b) { B }  if (a) { C }
+#include <algorithm>
+
+#include "nir/builder.hpp"
+#include "nir/passes/passes.hpp"
+
+namespace smelt::nir {
+namespace {
+
+/// Nothing is flattened unless the function is deeper than the first; then all is, past the second,
+/// which leaves room for the loops within.
+constexpr std::uint32_t deepest_left_alone = 240;
+constexpr std::uint32_t deepest_nested_if = 32;
+
+std::uint32_t depth_of(const Module& module, const Function& function) {
+  std::uint32_t depth = 0;
+  std::uint32_t deepest = 0;
+  for (const ValueId id : function.body) {
+    const Op op = module[id].op;
+    if (op == Op::if_ || op == Op::loop) {
+      deepest = std::max(deepest, ++depth);
+    } else if (op == Op::end_if || op == Op::end_loop) {
+      --depth;
+    }
+  }
+  return deepest;
+}
+
+class Flattener {
+ public:
+  Flattener(Module& module, std::vector<ValueId>& body) : module_(module), builder_(module) {
+    builder_.body = &body;
+  }
+
+  void add(ValueId id) {
+    const Node node = module_[id];
+    builder_.origin = node.origin;
+    if (node.op == Op::if_ && levels_.size() > deepest_nested_if) {
+      return flatten(module_.operand(node));
+    }
+    const bool ends_part = node.op == Op::else_ || node.op == Op::continuing ||
+                           node.op == Op::end_if || node.op == Op::end_loop;
+    const bool is_flattened = bool(levels_.back().predicate);
+    if (ends_part && is_flattened) {
+      close_guard();
+    } else if (!ends_part) {
+      open_guard();
+    }
+    if (!ends_part || !is_flattened) {
+      builder_.body->push_back(id);
+    }
+    if (node.op == Op::if_ || node.op == Op::loop) {
+      levels_.emplace_back();
+    } else if (node.op == Op::else_ && is_flattened) {
+      Level& level = levels_.back();
+      level.predicate = within_parent(builder_.apply(Op::not_, {level.predicate}), 2);
+    } else if (node.op == Op::end_if || node.op == Op::end_loop) {
+      levels_.pop_back();
+    }
+  }
+
+ private:
+  struct Level {
+    /// Whether the current arm runs. Not set for loops, or for ifs that stay nested.
+    ValueId predicate{};
+    bool is_guard_open = false;
+  };
+
+  /// `condition`, and the predicate of the level that is `up` from the end.
+  ValueId within_parent(ValueId condition, std::size_t up) {
+    const ValueId parent = levels_[levels_.size() - up].predicate;
+    return parent ? builder_.apply(Op::and_, {parent, condition}) : condition;
+  }
+
+  void flatten(ValueId condition) {
+    close_guard();
+    --module_[condition].uses;
+    levels_.push_back({within_parent(condition, 1)});
+  }
+
+  void open_guard() {
+    if (Level& level = levels_.back(); level.predicate && !level.is_guard_open) {
+      builder_.statement(Op::if_, {level.predicate});
+      level.is_guard_open = true;
+    }
+  }
+
+  void close_guard() {
+    if (std::exchange(levels_.back().is_guard_open, false)) {
+      builder_.statement(Op::end_if);
+    }
+  }
+
+  Module& module_;
+  Builder builder_;
+  std::vector<Level> levels_{1};
+};
+
+}  // namespace
+
+void flatten_deep_ifs(Module& module, Function& function) {
+  if (function.body.size() <= deepest_left_alone || depth_of(module, function) <= deepest_left_alone) {
+    return;
+  }
+  const std::vector<ValueId> old_body = std::exchange(function.body, {});
+  Flattener flattener(module, function.body);
+  for (const ValueId id : old_body) {
+    flattener.add(id);
+  }
+}
+
+}  // namespace smelt::nir

@@ -1,0 +1,33 @@
+// The passes between the walk and the printer. Each is linear and lives in a file of its name.
+#pragma once
+
+#include "nir/module.hpp"
+
+namespace smelt::nir {
+
+/// Makes `kill` leave every caller, and keeps a demoted invocation from writing memory.
+/// Afterwards there is no `kill`, and `demote` promises only that the fragment is dropped.
+void lower_discards(Module& module);
+
+/// Turns a variable that only ever holds one constant array or structure into a `table`.
+void promote_tables(Module& module, Function& function);
+
+enum class TailBreaks : std::uint8_t { keep, remove };
+
+/// Removes unused values, stores to unread scratch locals, empty ifs, and jumps to where control
+/// goes anyway. A wrapper's last breaks are worth keeping until `simplify_arms` has used them.
+void remove_dead_code(Module& module, Function& function, TailBreaks tail_breaks);
+
+/// Leaves no empty then-arm, and no `else` beside an arm that ends in a jump.
+void simplify_arms(Module& module, Function& function);
+
+/// Merges a loop's continuing part into its body where it can, keeping a counter as the step.
+void shape_loops(Module& module, Function& function);
+
+/// Puts ifs that nest too deeply for Metal's compiler side by side, each under a predicate.
+void flatten_deep_ifs(Module& module, Function& function);
+
+/// Runs the above, in order.
+void run_passes(Module& module);
+
+}  // namespace smelt::nir

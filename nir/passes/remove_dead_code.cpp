@@ -1,0 +1,128 @@
+// One backward sweep, so that whatever a removed node was the last to use goes in the same sweep.
+#include "nir/passes/passes.hpp"
+
+namespace smelt::nir {
+namespace {
+
+class Sweep {
+ public:
+  Sweep(Module& module, Function& function, TailBreaks tail_breaks)
+      : module_(module), body_(function.body), tail_breaks_(tail_breaks), kept_(body_.size()) {}
+
+  void run() {
+    for (std::size_t i = body_.size(); i-- > 0;) {
+      const ValueId id = body_[i];
+      const Node& node = module_[id];
+      if (info(node.op).effect == Effect::control ? keeps_control(node) : keeps(node)) {
+        body_[--kept_] = id;
+      } else {
+        release(node);
+      }
+    }
+    body_.erase(body_.begin(), body_.begin() + static_cast<std::ptrdiff_t>(kept_));
+    if (has_holes_) {
+      std::erase(body_, ValueId{});
+    }
+  }
+
+ private:
+  /// The jump that would do nothing here, because control gets to its target anyway.
+  enum class Idle : std::uint8_t { none, return_, continue_, break_ };
+
+  struct Loop {
+    /// Where its `end_loop` is in the body.
+    std::size_t end;
+    bool is_left = false;
+  };
+
+  void release(const Node& node) {
+    std::span operands = module_.operands_of(node);
+    for (const ValueId operand : node.op == Op::store ? operands.subspan(1) : operands) {
+      --module_[operand].uses;
+    }
+  }
+
+  bool next_is(Op op) const {
+    return kept_ < body_.size() && body_[kept_] && module_[body_[kept_]].op == op;
+  }
+
+  bool keeps(const Node& node) {
+    bool is_needed = node.uses != 0 || (node.op == Op::load && node.has(is_volatile));
+    if (node.op == Op::store) {
+      const Node& place = module_[module_.operand(node)];
+      is_needed = place.op != Op::local || !place.has(is_scratch) || place.uses != 0;
+    } else if (info(node.op).effect == Effect::writes) {
+      is_needed = true;
+    }
+    if (is_needed) {
+      idle_ = Idle::none;
+    }
+    return is_needed;
+  }
+
+  bool keeps_jump(Idle jump) { return std::exchange(idle_, jump) != jump; }
+
+  bool keeps_control(const Node& node) {
+    switch (node.op) {
+      case Op::end_if: idle_after_ifs_.push_back(idle_); return true;
+      case Op::else_: idle_ = idle_after_ifs_.back(); return !next_is(Op::end_if);
+      case Op::if_: return keeps_if();
+      case Op::end_loop:
+        loops_.push_back({kept_ - 1});
+        idle_ = node.literal == std::uint32_t(LoopKind::repeats) ? Idle::continue_
+                : tail_breaks_ == TailBreaks::remove             ? Idle::break_
+                                                                 : Idle::none;
+        return true;
+      case Op::continuing: idle_ = Idle::continue_; return !next_is(Op::end_loop);
+      case Op::loop: return keeps_loop(node);
+      case Op::continue_: return keeps_jump(Idle::continue_);
+      case Op::break_:
+        loops_.back().is_left |= idle_ != Idle::break_;
+        return keeps_jump(Idle::break_);
+      case Op::return_:
+        if (node.operand_count == 0) {
+          return keeps_jump(Idle::return_);
+        }
+        [[fallthrough]];
+      default: idle_ = Idle::none; return true;
+    }
+  }
+
+  bool keeps_if() {
+    const bool is_empty = next_is(Op::end_if);
+    kept_ += is_empty ? 1 : 0;
+    idle_ = is_empty ? idle_after_ifs_.back() : Idle::none;
+    idle_after_ifs_.pop_back();
+    return !is_empty;
+  }
+
+  bool keeps_loop(const Node& node) {
+    const Loop loop = loops_.back();
+    loops_.pop_back();
+    idle_ = Idle::none;
+    if (node.literal == std::uint32_t(LoopKind::repeats) || loop.is_left) {
+      return true;
+    }
+    body_[loop.end] = {};
+    has_holes_ = true;
+    return false;
+  }
+
+  Module& module_;
+  std::vector<ValueId>& body_;
+  TailBreaks tail_breaks_;
+  /// The nodes that stay are gathered at the end of the body, from here on.
+  std::size_t kept_;
+  Idle idle_ = Idle::return_;
+  std::vector<Idle> idle_after_ifs_;
+  std::vector<Loop> loops_;
+  bool has_holes_ = false;
+};
+
+}  // namespace
+
+void remove_dead_code(Module& module, Function& function, TailBreaks tail_breaks) {
+  Sweep(module, function, tail_breaks).run();
+}
+
+}  // namespace smelt::nir

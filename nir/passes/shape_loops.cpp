@@ -1,0 +1,151 @@
+// C can say "what `continue` leads to" only in the head of a `for`. So a continuing part
+//   - that no `continue` leads to becomes the end of the body, but for a counter's update;
+//   - of a few stores becomes the step;
+//   - of anything else stays, and is printed at the top of the loop, skipped the first time.
+#include <algorithm>
+
+#include "nir/passes/passes.hpp"
+
+namespace smelt::nir {
+namespace {
+
+constexpr std::ptrdiff_t most_stores_in_step = 4;
+
+class LoopShaper {
+ public:
+  LoopShaper(Module& module, std::vector<ValueId>& body) : module_(module), body_(body) {}
+
+  void run() {
+    std::vector<Loop> open;
+    bool has_holes = false;
+    for (auto at = body_.begin(); at != body_.end(); ++at) {
+      const Op op = module_[*at].op;
+      if (op == Op::loop) {
+        open.push_back({at, at});
+      } else if (op == Op::continue_) {
+        open.back().is_continued = true;
+      } else if (op == Op::continuing) {
+        open.back().continuing = at;
+      } else if (op == Op::end_loop) {
+        has_holes |= open.back().continuing != open.back().begin && !shape(open.back(), at);
+        open.pop_back();
+      }
+    }
+    if (has_holes) {
+      std::erase(body_, ValueId{});
+    }
+  }
+
+ private:
+  using Iterator = std::vector<ValueId>::iterator;
+
+  struct Loop {
+    Iterator begin;
+    Iterator continuing;
+    bool is_continued = false;
+  };
+
+  bool is_store_to_local(ValueId id) const {
+    return id && module_[id].op == Op::store &&
+           module_[module_.operand(module_[id])].op == Op::local;
+  }
+  ValueId target_of(ValueId store) const { return module_.operand(module_[store]); }
+
+  /// Returns whether the loop still has a continuing part.
+  bool shape(const Loop& loop, Iterator end) {
+    Node& marker = module_[*loop.continuing];
+    if (loop.is_continued) {
+      if (fits_a_step(loop.continuing + 1, end)) {
+        marker.literal = std::uint32_t(ContinuingKind::step);
+      }
+      return true;
+    }
+    for (auto store = end; is_store_to_local(*--store);) {
+      if (move_counter_last(loop, store, end)) {
+        marker.literal = std::uint32_t(ContinuingKind::step);
+        return true;
+      }
+    }
+    *loop.continuing = {};
+    return false;
+  }
+
+  bool fits_a_step(Iterator begin, Iterator end) const {
+    std::ptrdiff_t stores = 0;
+    for (auto at = begin; at != end; ++at) {
+      if (!*at || (!is_store_to_local(*at) && info(module_[*at].op).effect > Effect::reads)) {
+        return false;
+      }
+      stores += is_store_to_local(*at) ? 1 : 0;
+    }
+    return stores <= most_stores_in_step;
+  }
+
+  /// Lists the nodes that compute `id`, operands first, if they are few and serve nothing else,
+  /// and use only constants and variables.
+  bool collect_update(ValueId id, std::vector<ValueId>& update, int depth) const {
+    const Node& node = module_[id];
+    if (node.has(is_constant) || node.op == Op::local) {
+      return true;
+    }
+    const bool is_simple =
+        node.op == Op::load || node.op == Op::convert || info(node.op).syntax == Syntax::infix;
+    if (!is_simple || node.uses != 1 || depth == 0) {
+      return false;
+    }
+    for (const ValueId operand : module_.operands_of(node)) {
+      if (!collect_update(operand, update, depth - 1)) {
+        return false;
+      }
+    }
+    update.push_back(id);
+    return true;
+  }
+
+  /// If `store` is `i = i + c` or the like, makes it the whole continuing part.
+  bool move_counter_last(const Loop& loop, Iterator store, Iterator end) {
+    const ValueId counter = target_of(*store);
+    std::vector<ValueId> update{*loop.continuing};
+    if (!collect_update(module_.operand(module_[*store], 1), update, 4)) {
+      return false;
+    }
+    const auto is_load = [&](ValueId id) { return module_[id].op == Op::load; };
+    const auto load = std::ranges::find_if(update, is_load);
+    if (std::ranges::count_if(update, is_load) != 1 || target_of(*load) != counter) {
+      return false;
+    }
+    update.push_back(*store);
+
+    const auto is_in_update = [&](ValueId id) { return std::ranges::count(update, id) != 0; };
+    const auto interferes = [&](ValueId id) {
+      return !id || (!is_in_update(id) && info(module_[id].op).effect >= Effect::writes &&
+                     (!is_store_to_local(id) || target_of(id) == counter));
+    };
+    if (std::any_of(loop.continuing, end, interferes) ||
+        std::count_if(loop.continuing, end, is_in_update) != std::ssize(update)) {
+      return false;
+    }
+    std::ranges::copy(update, std::remove_if(loop.continuing, end, is_in_update));
+    move_start_last(loop, counter);
+    return true;
+  }
+
+  /// Of the stores just before the loop, the counter's comes last, where the `for` can take it.
+  void move_start_last(const Loop& loop, ValueId counter) {
+    for (auto store = loop.begin; store != body_.begin() && is_store_to_local(*--store);) {
+      if (target_of(*store) == counter) {
+        std::rotate(store, store + 1, loop.begin);
+        return;
+      }
+    }
+  }
+
+  Module& module_;
+  std::vector<ValueId>& body_;
+};
+
+}  // namespace
+
+void shape_loops(Module& module, Function& function) { LoopShaper(module, function.body).run(); }
+
+}  // namespace smelt::nir

@@ -1,0 +1,111 @@
+//     if (c) { A } else { B; break; }    becomes    if (!c) { B; break; } A
+//
+// That keeps code flat, and values made in A in scope for what follows.
+#include <algorithm>
+
+#include "nir/builder.hpp"
+#include "nir/passes/passes.hpp"
+
+namespace smelt::nir {
+namespace {
+
+/// Positions in the body.
+struct Range {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+  std::uint32_t size() const { return end - begin; }
+};
+
+struct Arms {
+  Range then_arm{};
+  Range else_arm{};
+  bool then_jumps = false;
+  bool else_jumps = false;
+};
+
+/// Every if, in order of position.
+std::vector<Arms> measure_arms(const Module& module, std::span<const ValueId> body) {
+  std::vector<Arms> ifs;
+  std::vector<std::size_t> open;
+  bool jumped = false;
+  for (std::uint32_t i = 0; i < body.size(); ++i) {
+    const Op op = module[body[i]].op;
+    if (op == Op::if_) {
+      open.push_back(ifs.size());
+      ifs.push_back({.then_arm = {.begin = i + 1}});
+    } else if (op == Op::else_ || (op == Op::end_if && ifs[open.back()].then_arm.end == 0)) {
+      Arms& arms = ifs[open.back()];
+      arms.then_arm.end = i;
+      arms.else_arm.begin = op == Op::else_ ? i + 1 : i;
+      arms.then_jumps = std::exchange(jumped, false);
+    }
+    if (op == Op::end_if) {
+      Arms& arms = ifs[open.back()];
+      open.pop_back();
+      arms.else_arm.end = i;
+      arms.else_jumps = jumped;
+      jumped = arms.then_jumps && arms.else_jumps;
+    } else {
+      jumped = is_jump(op);
+    }
+  }
+  return ifs;
+}
+
+bool is_better_swapped(const Arms& arms) {
+  // Of two arms that jump, the first stays first unless the other is a bare guard beside it.
+  constexpr std::uint32_t guard_size = 4;
+  if (arms.then_jumps && arms.else_jumps) {
+    return arms.else_arm.size() <= guard_size && arms.then_arm.size() > 4 * guard_size;
+  }
+  return arms.else_jumps || (arms.then_arm.size() == 0 && arms.else_arm.size() != 0);
+}
+
+void negate_condition(Builder& builder, ValueId if_node) {
+  Module& module = builder.module;
+  builder.origin = module[if_node].origin;
+  const std::uint32_t slot = module[if_node].first_operand;
+  const ValueId negated = builder.apply(Op::not_, {module.operands[slot]});
+  --module[module.operands[slot]].uses;
+  ++module[negated].uses;
+  module.operands[slot] = negated;
+}
+
+}  // namespace
+
+void simplify_arms(Module& module, Function& function) {
+  const std::vector<ValueId> old_body = std::exchange(function.body, {});
+  const std::vector<Arms> ifs = measure_arms(module, old_body);
+  function.body.reserve(old_body.size() + ifs.size());
+  Builder builder(module);
+  builder.body = &function.body;
+
+  std::vector<Range> pending{{0, static_cast<std::uint32_t>(old_body.size())}};
+  while (!pending.empty()) {
+    Range rest = pending.back();
+    pending.pop_back();
+    for (; rest.size() != 0 && module[old_body[rest.begin]].op != Op::if_; ++rest.begin) {
+      function.body.push_back(old_body[rest.begin]);
+    }
+    if (rest.size() == 0) {
+      continue;
+    }
+    Arms arms = *std::ranges::lower_bound(ifs, rest.begin + 1, {},
+                                          [](const Arms& each) { return each.then_arm.begin; });
+    const Range else_marker{arms.then_arm.end, arms.else_arm.begin};
+    const Range end_marker{arms.else_arm.end, arms.else_arm.end + 1};
+    if (is_better_swapped(arms)) {
+      negate_condition(builder, old_body[rest.begin]);
+      arms = {arms.else_arm, arms.then_arm, arms.else_jumps, arms.then_jumps};
+    }
+    function.body.push_back(old_body[rest.begin]);
+    pending.push_back({end_marker.end, rest.end});
+    if (arms.then_jumps || arms.else_arm.size() == 0) {
+      pending.insert(pending.end(), {arms.else_arm, end_marker, arms.then_arm});
+    } else {
+      pending.insert(pending.end(), {end_marker, arms.else_arm, else_marker, arms.then_arm});
+    }
+  }
+}
+
+}  // namespace smelt::nir

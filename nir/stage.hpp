@@ -1,0 +1,104 @@
+// How a shader meets the pipeline around it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "base/id.hpp"
+
+namespace smelt::nir {
+
+enum class Stage : std::uint8_t { vertex, fragment, compute };
+
+enum class Builtin : std::uint8_t {
+  none,
+  /// One that Metal lacks. It may be declared, but not used. `Linkage::location` is its number.
+  unsupported,
+  position,
+  point_size,
+  clip_distance,
+  cull_distance,
+  layer,
+  viewport_index,
+  primitive_id,
+  frag_coord,
+  point_coord,
+  front_facing,
+  sample_id,
+  sample_position,
+  sample_mask,
+  frag_depth,
+  stencil_reference,
+  helper_invocation,
+  barycentric,
+  barycentric_no_perspective,
+  vertex_index,
+  instance_index,
+  base_vertex,
+  base_instance,
+  draw_index,
+  device_index,
+  view_index,
+  workgroup_count,
+  workgroup_size,
+  workgroup_id,
+  local_id,
+  local_index,
+  global_id,
+  subgroup_size,
+  subgroup_lane,
+  subgroup_count,
+  subgroup_id,
+  subgroup_eq_mask,
+  subgroup_ge_mask,
+  subgroup_gt_mask,
+  subgroup_le_mask,
+  subgroup_lt_mask,
+  /// The table that `Op::buffer_size` reads.
+  buffer_sizes,
+};
+
+/// How a stage input or output, or a member of one, is matched and interpolated.
+struct Linkage {
+  std::uint32_t location = no_index;
+  std::uint8_t component = 0;
+  /// The second source of dual-source blending is 1.
+  std::uint8_t blend_index = 0;
+  Builtin builtin = Builtin::none;
+  bool is_flat = false;
+  bool is_no_perspective = false;
+  bool is_centroid = false;
+  bool is_per_sample = false;
+  bool is_invariant = false;
+};
+
+/// A member's linkage, completed by that of what holds it and by the next free location there.
+constexpr Linkage inherit(Linkage member, const Linkage& outer, std::uint32_t next_location) {
+  if (member.location == no_index) {
+    member.location = next_location;
+  }
+  member.is_flat |= outer.is_flat;
+  member.is_no_perspective |= outer.is_no_perspective;
+  member.is_centroid |= outer.is_centroid;
+  member.is_per_sample |= outer.is_per_sample;
+  member.is_invariant |= outer.is_invariant;
+  return member;
+}
+
+enum class DepthChange : std::uint8_t { any, greater, less };
+
+struct EntryPoint {
+  std::string_view name;
+  Stage stage = Stage::vertex;
+  std::array<std::uint32_t, 3> workgroup_size{};
+  DepthChange depth_change = DepthChange::any;
+  bool early_fragment_tests = false;
+  bool post_depth_coverage = false;
+  bool has_interlock = false;
+  bool is_multiview = false;
+  /// Some result depends on NaNs, infinities, signed zeros or exact rounding.
+  bool needs_exact_floats = false;
+};
+
+}  // namespace smelt::nir

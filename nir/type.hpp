@@ -1,0 +1,144 @@
+// NIR's types. Scalars, vectors and matrices have fixed ids, so that comparing or deriving one is
+// arithmetic. Every other type has one entry for each declaration that the shader uses.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "base/failure.hpp"
+#include "base/id.hpp"
+#include "nir/stage.hpp"
+
+namespace smelt::nir {
+
+struct Node;
+struct Type;
+using ValueId = Id<Node>;
+using TypeId = Id<Type>;
+
+enum class Scalar : std::uint8_t { boolean, i8, i16, i32, i64, u8, u16, u32, u64, f16, f32 };
+
+enum class TypeKind : std::uint8_t {
+  numeric,  ///< A scalar or a vector.
+  matrix,
+  void_,
+  array,
+  runtime_array,
+  structure,
+  pointer,
+  texture,
+  sampler,
+  sampled_texture,
+};
+
+enum class Space : std::uint8_t {
+  none,  ///< Not a place, but a value.
+  function,
+  private_,
+  input,
+  output,
+  uniform,  ///< Uniform buffers and push constants.
+  storage,
+  workgroup,
+  handle,
+};
+
+enum class Dimension : std::uint8_t { d1, d2, d3, cube, buffer, subpass };
+
+struct TextureType {
+  Dimension dimension = Dimension::d2;
+  bool is_arrayed = false;
+  bool is_multisampled = false;
+  bool is_storage = false;
+  bool operator==(const TextureType&) const = default;
+};
+
+struct Type {
+  TypeKind kind = TypeKind::numeric;
+  /// Pointers: the memory that they point into.
+  Space space = Space::none;
+  /// Pointers: a device address, which can be stored in buffers and made from integers.
+  bool is_address = false;
+  /// Levels of arrays and structures within.
+  std::uint16_t depth = 0;
+  TextureType texture{};
+  /// An array's element, a matrix's column, a pointee, a texture's scalar, or a sampled texture.
+  TypeId element{};
+  /// Elements, columns or members.
+  std::uint32_t count = 0;
+  /// Arrays sized by specialization constants: the length's expression. `count` is its default.
+  ValueId length{};
+  /// Arrays and pointers: bytes from one element to the next, or zero if that is not stated.
+  std::uint32_t stride = 0;
+  std::uint32_t first_member = 0;
+  std::uint32_t name = 0;
+  Origin origin = no_origin;
+};
+
+struct Member {
+  TypeId type{};
+  std::string_view name{};
+  std::uint32_t offset = no_index;
+  std::uint32_t matrix_stride = 0;
+  bool is_row_major = false;
+  bool is_read_only = false;
+  bool is_volatile = false;
+  Linkage linkage{};
+};
+
+inline constexpr std::uint32_t numeric_type_count = 11 * 4;
+inline constexpr std::uint32_t matrix_type_count = 2 * 3 * 3;
+
+constexpr TypeId numeric(Scalar scalar, std::uint32_t lanes = 1) {
+  return {static_cast<std::uint32_t>(scalar) * 4 + lanes - 1};
+}
+constexpr TypeId matrix(Scalar scalar, std::uint32_t columns, std::uint32_t rows) {
+  return {numeric_type_count + (scalar == Scalar::f32 ? 9 : 0) + (columns - 2) * 3 + rows - 2};
+}
+
+inline constexpr TypeId void_type{numeric_type_count + matrix_type_count};
+inline constexpr TypeId bool_type = numeric(Scalar::boolean);
+inline constexpr TypeId int_type = numeric(Scalar::i32);
+inline constexpr TypeId uint_type = numeric(Scalar::u32);
+inline constexpr TypeId ulong_type = numeric(Scalar::u64);
+inline constexpr TypeId float_type = numeric(Scalar::f32);
+
+constexpr bool is_numeric(TypeId type) { return type.index < numeric_type_count; }
+constexpr bool is_matrix(TypeId type) { return !is_numeric(type) && type.index < void_type.index; }
+constexpr bool is_scalar(TypeId type) { return is_numeric(type) && type.index % 4 == 0; }
+constexpr bool is_vector(TypeId type) { return is_numeric(type) && type.index % 4 != 0; }
+
+/// Sets of scalars, to say which ones an operation takes.
+enum Kinds : std::uint8_t {
+  bools = 1,
+  sints = 2,
+  uints = 4,
+  floats = 8,
+  ints = sints | uints,
+  numbers = ints | floats,
+  scalars = numbers | bools,
+};
+
+/// Whether `type` is a scalar or a vector of one of `kinds`.
+constexpr bool is(TypeId type, Kinds kinds) {
+  const std::uint32_t scalar = type.index / 4;
+  return is_numeric(type) && (kinds & (1U << ((scalar + 3) / 4))) != 0;
+}
+
+// These take scalars and vectors alone.
+constexpr Scalar scalar_of(TypeId type) { return static_cast<Scalar>(type.index / 4); }
+constexpr std::uint32_t lanes_of(TypeId type) { return type.index % 4 + 1; }
+constexpr TypeId with_lanes(TypeId type, std::uint32_t lanes) {
+  return numeric(scalar_of(type), lanes);
+}
+constexpr TypeId with_scalar(TypeId type, Scalar scalar) { return numeric(scalar, lanes_of(type)); }
+constexpr TypeId as_signed(TypeId type) { return is(type, uints) ? TypeId{type.index - 16} : type; }
+constexpr TypeId as_unsigned(TypeId type) {
+  return is(type, sints) ? TypeId{type.index + 16} : type;
+}
+
+inline constexpr std::uint8_t scalar_bits[] = {8, 8, 16, 32, 64, 8, 16, 32, 64, 16, 32};
+/// Of one lane.
+constexpr std::uint32_t bits_of(TypeId type) { return scalar_bits[type.index / 4]; }
+
+}  // namespace smelt::nir

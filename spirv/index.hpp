@@ -1,0 +1,130 @@
+// One scan over the words that notes where everything is. Nothing is decoded until it is needed.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "base/id.hpp"
+#include "spirv/instruction.hpp"
+
+namespace smelt::spirv {
+
+/// What `Definition::lowered` indexes.
+enum class Meaning : std::uint8_t {
+  none,  ///< Not lowered yet.
+  type,
+  value,
+  phi,  ///< The local that holds it.
+  texel_pointer,  ///< Where its OpImageTexelPointer is.
+  block,
+  function,
+  glsl_instructions,
+  ignored_instructions,
+};
+
+struct Definition {
+  Origin origin = no_origin;
+  Origin name = no_origin;
+  std::uint32_t first_annotation = no_index;
+  std::uint32_t lowered = no_index;
+  /// The scope in which `lowered` holds: zero for all, else one function's serial number.
+  std::uint32_t scope = 0;
+  Meaning meaning = Meaning::none;
+};
+
+/// A decoration or a member's name, in a list for each id.
+struct Annotation {
+  static constexpr std::uint32_t whole = no_index;
+  static constexpr spv::Decoration member_name = spv::Decoration::Max;
+
+  spv::Decoration decoration;
+  std::uint32_t member;
+  /// The decoration's first operand, or where the OpMemberName is.
+  Word operand;
+  std::uint32_t next;
+};
+
+struct BlockSite {
+  Origin label = no_origin;
+  Origin merge = no_origin;
+  Origin terminator = no_origin;
+  bool has_phi = false;
+};
+
+struct FunctionSite {
+  Origin origin;
+  /// Ranges of `Index::blocks` and `Index::calls`.
+  std::uint32_t first_block;
+  std::uint32_t end_block;
+  std::uint32_t first_call;
+  std::uint32_t end_call;
+};
+
+class Index {
+ public:
+  /// `module` is in the machine's byte order, and must outlive the index.
+  explicit Index(Words module);
+
+  Instruction at(Origin origin) const { return {words, origin}; }
+
+  /// Blank for an id that nothing has mentioned.
+  const Definition& find(SpvId id) const {
+    return definitions_[id < slots_.size() ? slots_[id] : 0];
+  }
+  /// Valid until the next call. `blame` is the instruction that names `id`.
+  Definition& entry(SpvId id, Origin blame) {
+    if (id < slots_.size() && slots_[id] != 0) {
+      return definitions_[slots_[id]];
+    }
+    return add_entry(id, blame);
+  }
+  Definition& define(SpvId id, Origin origin) {
+    Definition& definition = entry(id, origin);
+    if (definition.origin != no_origin && definition.origin != origin) [[unlikely]] {
+      fail(Cause::invalid, origin, "%", id, " is defined twice");
+    }
+    definition.origin = origin;
+    return definition;
+  }
+  Instruction definition_of(SpvId id, Origin blame) const;
+
+  std::string_view name_of(SpvId id) const {
+    const Origin name = find(id).name;
+    return name == no_origin ? std::string_view() : at(name).string(2);
+  }
+  template <typename Visit>
+  void for_each_annotation(SpvId id, Visit visit) const {
+    for (std::uint32_t i = find(id).first_annotation; i != no_index; i = annotations_[i].next) {
+      visit(annotations_[i]);
+    }
+  }
+  /// The decoration's operand, or zero if it has none.
+  std::optional<Word> decoration(SpvId id, spv::Decoration wanted) const;
+
+  Words words;
+  std::vector<Origin> entry_points;
+  std::vector<Origin> execution_modes;
+  std::vector<FunctionSite> functions;
+  std::vector<BlockSite> blocks;
+  std::vector<Origin> calls;
+  /// The constant that is decorated as the built-in, or zero.
+  SpvId workgroup_size = 0;
+  /// The first instruction that this build's SPIRV-Headers do not know.
+  Origin first_unknown = no_origin;
+
+ private:
+  Definition& add_entry(SpvId id, Origin blame);
+  Instruction checked_at(Origin origin) const;
+  void scan_declaration(const Instruction& instruction);
+  Origin scan_function(const Instruction& start);
+  void annotate(SpvId id, Annotation annotation, Origin blame);
+  void copy_group(const Instruction& instruction, std::uint32_t words_per_target);
+
+  std::uint32_t bound_ = 0;
+  /// By id. Ids can be sparse, so this is the only table as long as the largest.
+  std::vector<std::uint32_t> slots_;
+  std::vector<Definition> definitions_;
+  std::vector<Annotation> annotations_;
+};
+
+}  // namespace smelt::spirv

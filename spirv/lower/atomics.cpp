@@ -1,0 +1,206 @@
+// Atomics and barriers. Metal's atomics are all relaxed, so ordering takes fences around them.
+#include "spirv/lower/lower.hpp"
+#include "spirv/lower/texels.hpp"
+
+namespace smelt::spirv {
+namespace {
+
+using nir::Atomic;
+using nir::Op;
+using nir::Slot;
+using enum spv::Op;
+using Semantics = spv::MemorySemanticsMask;
+
+constexpr Word both_ways = Word(Semantics::AcquireRelease) | Word(Semantics::SequentiallyConsistent);
+constexpr Word acquires = Word(Semantics::Acquire) | both_ways;
+constexpr Word releases = Word(Semantics::Release) | both_ways;
+
+std::uint32_t ordering_bits(Reader& reader, SpvId scope_id, Word semantics) {
+  const auto has = [&](Semantics bit) { return (semantics & Word(bit)) != 0; };
+  const auto scope = spv::Scope(reader.constant(scope_id));
+  std::uint32_t bits = (has(Semantics::UniformMemory) ? nir::orders_storage : 0) |
+                       (has(Semantics::ImageMemory) ? nir::orders_textures : 0);
+  if (bits != 0 && scope != spv::Scope::Workgroup && scope != spv::Scope::Subgroup) {
+    bits |= nir::across_device;
+  }
+  if (has(Semantics::WorkgroupMemory) && reader.module.entry.stage == nir::Stage::compute) {
+    bits |= nir::orders_workgroup;
+  }
+  return scope == spv::Scope::Invocation ? 0 : bits;
+}
+
+/// A barrier takes in the fence just before it.
+void emit_barrier(nir::Builder& builder, std::uint32_t bits) {
+  if (bits == 0) {
+    return;
+  }
+  if (!builder.body->empty()) {
+    nir::Node& previous = builder.module[builder.body->back()];
+    if (previous.op == Op::barrier &&
+        (previous.literal & (nir::waits_for_workgroup | nir::waits_for_subgroup)) == 0) {
+      previous.literal |= bits;
+      return;
+    }
+  }
+  builder.statement(Op::barrier, {}, bits);
+}
+
+/// A word of memory or a texel, and the operations that Metal has on it.
+class AtomicTarget {
+ public:
+  AtomicTarget(Reader& reader, SpvId pointer) : reader_(reader), builder_(reader.builder) {
+    const Definition definition = reader.index.find(pointer);
+    if (definition.meaning == Meaning::texel_pointer) {
+      use_texel(reader.index.at(definition.lowered));
+    } else {
+      place_ = reader.place(pointer);
+      type_ = builder_.type_of(place_);
+    }
+    builder_.require(is_scalar(type_) && is(type_, nir::numbers));
+    if (bits_of(type_) != 32) {
+      reader.unsupported("Metal has no ", bits_of(type_), "-bit atomics; use 32 bits");
+    }
+  }
+
+  TypeId type() const { return type_; }
+
+  /// `work` is the type that the operation computes in. Values come and go as `type()`.
+  ValueId apply(Atomic atomic, TypeId work, ValueId value = {}, ValueId expected = {}) {
+    const bool is_arithmetic = atomic > Atomic::compare_exchange;
+    const bool depends_on_sign = atomic == Atomic::min || atomic == Atomic::max;
+    if (!place_ && !depends_on_sign) {
+      work = type_;
+    } else if (is(work, nir::floats) && !is_arithmetic) {
+      work = nir::uint_type;
+    }
+    const bool is_native =
+        is(work, nir::floats)
+            ? atomic == Atomic::add && builder_.module[place_].space == nir::Space::storage
+            : place_ || work == type_;
+    const auto as_work = [&](ValueId given) { return given ? builder_.bitcast(work, given) : given; };
+    value = as_work(value);
+    const ValueId old = is_native ? emit(atomic, work, value, as_work(expected))
+                                  : retry_until_unchanged(atomic, value);
+    return atomic == Atomic::store ? ValueId{} : builder_.bitcast(type_, old);
+  }
+
+ private:
+  void use_texel(const Instruction& pointer) {
+    texel_[Slot::texture] = builder_.load(reader_.place(pointer[3]));
+    const nir::Type texture = texture_type(reader_, texel_[Slot::texture]);
+    type_ = texture.element;
+    builder_.require(texture.texture.is_storage);
+    if (texture.texture.is_multisampled || !is(type_, nir::ints)) {
+      reader_.unsupported("Metal has atomics only on single-sampled integer textures");
+    }
+    address_texel(reader_, texel_, reader_.value(pointer[4]), {});
+  }
+
+  ValueId emit(Atomic atomic, TypeId work, ValueId value, ValueId expected) {
+    const TypeId result = atomic == Atomic::store ? nir::void_type : work;
+    if (place_) {
+      const ValueId operands[] = {place_, value, expected};
+      builder_.mark_written(place_);
+      return builder_.emit(Op::atomic, result, std::span(operands, expected ? 3 : value ? 2 : 1),
+                           std::uint32_t(atomic));
+    }
+    texel_[Slot::texel] = value;
+    texel_[Slot::expected] = expected;
+    texel_.variant = std::uint32_t(atomic);
+    return emit_texture_op(builder_, Op::atomic_texel, result, texel_);
+  }
+
+  ValueId retry_until_unchanged(Atomic atomic, ValueId value) {
+    const TypeId bits = place_ ? nir::uint_type : type_;
+    const TypeId work = builder_.type_of(value);
+    const bool is_float = is(work, nir::floats);
+    const Op op = atomic == Atomic::add   ? Op::add
+                  : atomic == Atomic::min ? (is_float ? Op::nmin : Op::min)
+                                          : (is_float ? Op::nmax : Op::max);
+    const ValueId latest = builder_.local(bits, "latest", nir::is_scratch | nir::is_assigned_first);
+    builder_.store(latest, emit(Atomic::load, bits, {}, {}));
+    builder_.statement(Op::loop);
+    const ValueId old = builder_.load(latest);
+    const ValueId wanted = builder_.apply(op, {builder_.bitcast(work, old), value});
+    builder_.store(latest, emit(Atomic::compare_exchange, bits, builder_.bitcast(bits, wanted), old));
+    builder_.statement(Op::if_, {builder_.compare(Op::eq, builder_.load(latest), old)});
+    builder_.statement(Op::break_);
+    builder_.statement(Op::end_if);
+    builder_.statement(Op::end_loop);
+    return builder_.load(latest);
+  }
+
+  Reader& reader_;
+  nir::Builder& builder_;
+  ValueId place_;
+  nir::TextureOperands texel_;
+  TypeId type_;
+};
+
+ValueId apply_atomic(Reader& reader, const Instruction& in, AtomicTarget& target) {
+  const TypeId type = target.type();
+  const auto update = [&](Atomic atomic, TypeId work, nir::Kinds takes = nir::ints) {
+    reader.builder.require(is(type, takes));
+    return target.apply(atomic, work, reader.value(in[6]));
+  };
+  const auto step = [&](Atomic atomic) {
+    reader.builder.require(is(type, nir::ints));
+    return target.apply(atomic, type, reader.builder.constant(type, 1));
+  };
+  switch (in.op()) {
+    case OpAtomicLoad: return target.apply(Atomic::load, type);
+    case OpAtomicStore: return target.apply(Atomic::store, type, reader.value(in[4]));
+    case OpAtomicExchange: return update(Atomic::exchange, type, nir::numbers);
+    case OpAtomicCompareExchange:
+    case OpAtomicCompareExchangeWeak: {
+      const ValueId value = reader.value(in[7]);
+      return target.apply(Atomic::compare_exchange, type, value, reader.value(in[8]));
+    }
+    case OpAtomicIIncrement: return step(Atomic::add);
+    case OpAtomicIDecrement: return step(Atomic::sub);
+    case OpAtomicIAdd: return update(Atomic::add, type);
+    case OpAtomicISub: return update(Atomic::sub, type);
+    case OpAtomicSMin: return update(Atomic::min, nir::int_type);
+    case OpAtomicUMin: return update(Atomic::min, nir::uint_type);
+    case OpAtomicSMax: return update(Atomic::max, nir::int_type);
+    case OpAtomicUMax: return update(Atomic::max, nir::uint_type);
+    case OpAtomicAnd: return update(Atomic::and_, type);
+    case OpAtomicOr: return update(Atomic::or_, type);
+    case OpAtomicXor: return update(Atomic::xor_, type);
+    case OpAtomicFAddEXT: return update(Atomic::add, type, nir::floats);
+    case OpAtomicFMinEXT: return update(Atomic::min, type, nir::floats);
+    case OpAtomicFMaxEXT: return update(Atomic::max, type, nir::floats);
+    default: reader.refuse_instruction(in);
+  }
+}
+
+}  // namespace
+
+ValueId lower_atomic(Reader& reader, const Instruction& in) {
+  const std::uint32_t pointer = in.op() == OpAtomicStore ? 1 : 3;
+  AtomicTarget target(reader, in[pointer]);
+  const auto semantics = static_cast<Word>(reader.constant(in[pointer + 2]));
+  const std::uint32_t fence = ordering_bits(reader, in[pointer + 1], semantics);
+  emit_barrier(reader.builder, (semantics & releases) != 0 ? fence : 0);
+  const ValueId result = apply_atomic(reader, in, target);
+  emit_barrier(reader.builder, (semantics & acquires) != 0 ? fence : 0);
+  return result ? reader.builder.bitcast(reader.type(in[1]), result) : result;
+}
+
+void lower_barrier(Reader& reader, const Instruction& in) {
+  const std::uint32_t scope = in.op() == OpControlBarrier ? 2 : 1;
+  std::uint32_t bits = ordering_bits(reader, in[scope], Word(reader.constant(in[scope + 1])));
+  if (in.op() == OpControlBarrier) {
+    const auto waiting = spv::Scope(reader.constant(in[1]));
+    if (waiting == spv::Scope::Subgroup) {
+      bits |= nir::waits_for_subgroup;
+    } else if (waiting == spv::Scope::Workgroup && reader.module.entry.stage == nir::Stage::compute) {
+      bits |= nir::waits_for_workgroup;
+    } else if (waiting != spv::Scope::Invocation) {
+      reader.unsupported("Metal can wait only for a subgroup, or for a compute shader's workgroup");
+    }
+  }
+  emit_barrier(reader.builder, bits);
+}
+
+}  // namespace smelt::spirv

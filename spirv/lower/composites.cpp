@@ -1,0 +1,135 @@
+#include "nir/composites.hpp"
+
+#include "nir/counted_loop.hpp"
+#include "nir/typing.hpp"
+#include "spirv/lower/lower.hpp"
+
+namespace smelt::spirv {
+namespace {
+
+using nir::Builder;
+using nir::Op;
+using nir::TypeKind;
+
+constexpr Word undefined_lane = 0xffffffff;
+constexpr std::uint32_t longest_unrolled_copy = 8;
+
+ValueId shuffle(Reader& reader, const Instruction& in) {
+  const ValueId first = reader.value(in[3]);
+  const ValueId second = reader.value(in[4]);
+  const Words selected = in.from(5);
+  const TypeId first_type = reader.builder.type_of(first);
+  const TypeId result = reader.type(in[1]);
+  reader.builder.require(is_vector(first_type) && is_vector(result) &&
+                         selected.size() == lanes_of(result));
+  nir::Lane lanes[4];
+  for (std::size_t i = 0; i < selected.size(); ++i) {
+    const Word lane = selected[i] == undefined_lane ? 0 : selected[i];
+    lanes[i] = lane < lanes_of(first_type) ? nir::Lane{first, lane}
+                                           : nir::Lane{second, lane - lanes_of(first_type)};
+  }
+  return gather_lanes(reader.builder, std::span(lanes, selected.size()));
+}
+
+ValueId insert_dynamic(Builder& builder, ValueId vector, ValueId lane, ValueId index) {
+  const ValueId copy = builder.local(builder.type_of(vector), {}, nir::is_scratch);
+  builder.store(copy, vector);
+  builder.store(builder.element(copy, index), lane);
+  return builder.load(copy);
+}
+
+/// The same value in a type that differs only in its decorations.
+ValueId copy_logical(Builder& builder, TypeId to, ValueId value) {
+  const nir::Module& module = builder.module;
+  if (builder.type_of(value) == to) {
+    return value;
+  }
+  const nir::Type type = module[to];
+  const nir::Type from = module[builder.type_of(value)];
+  builder.require((type.kind == TypeKind::array || type.kind == TypeKind::structure) &&
+                  type.kind == from.kind && type.count == from.count);
+  if (type.kind == TypeKind::array && (type.length || type.count > longest_unrolled_copy)) {
+    const ValueId copy = builder.local(to, {}, nir::is_scratch);
+    const ValueId length = type.length ? type.length : builder.constant(nir::uint_type, type.count);
+    counted_loop(builder, length, [&](ValueId index) {
+      const ValueId element = builder.emit(Op::extract_dynamic, from.element, {value, index});
+      const ValueId converted = copy_logical(builder, type.element, element);
+      builder.store(builder.element(copy, index), converted);
+    });
+    return builder.load(copy);
+  }
+  std::vector<ValueId> parts(type.count);
+  for (std::uint32_t i = 0; i < type.count; ++i) {
+    parts[i] = copy_logical(builder, module.part_type(to, i), extract(builder, value, i));
+  }
+  return construct(builder, to, parts);
+}
+
+}  // namespace
+
+TypeId selectable_type(Reader& reader, SpvId id) {
+  const TypeId type = reader.type(id);
+  if (reader.module.is_handle_type(type)) {
+    reader.unsupported("an image or a sampler is chosen or kept at run time, which Vulkan forbids; ",
+                       "index an array of them, or run spirv-opt --legalize-hlsl");
+  }
+  reader.builder.require(is_data_type(reader.module, type));
+  return type;
+}
+
+ValueId lower_construct(Reader& reader, const Instruction& in) {
+  const TypeId type = reader.type(in[1]);
+  const Words ids = in.from(3);
+  ValueId few[4];
+  std::vector<ValueId> many(ids.size() > std::size(few) ? ids.size() : 0);
+  const std::span parts(many.empty() ? few : many.data(), ids.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    parts[i] = reader.value(ids[i]);
+  }
+  return construct(reader.builder, type, parts);
+}
+
+ValueId lower_replicate(Reader& reader, const Instruction& in) {
+  const TypeId type = reader.type(in[1]);
+  const std::uint32_t count = reader.module[type].count;
+  if (count > spv::OpCodeMask || reader.module[type].length) {
+    fail(Cause::limit, in.origin(), "a replicated composite needs a fixed length of at most ",
+         spv::OpCodeMask);
+  }
+  return construct(reader.builder, type, std::vector(count, reader.value(in[3])));
+}
+
+ValueId lower_composite(Reader& reader, const Instruction& in) {
+  Builder& builder = reader.builder;
+  const TypeId result = reader.type(in[1]);
+  ValueId value;
+  switch (in.op()) {
+    case spv::Op::OpCompositeExtract:
+      value = reader.value(in[3]);
+      for (const Word index : in.from(4)) {
+        value = extract(builder, value, index);
+      }
+      break;
+    case spv::Op::OpCompositeInsert: {
+      const ValueId part = reader.value(in[3]);
+      value = insert(builder, reader.value(in[4]), in.from(5), part);
+      break;
+    }
+    case spv::Op::OpVectorShuffle: value = shuffle(reader, in); break;
+    case spv::Op::OpVectorExtractDynamic:
+      return builder.emit(Op::extract_dynamic, result, {reader.value(in[3]), reader.value(in[4])});
+    case spv::Op::OpVectorInsertDynamic: {
+      const ValueId operands[] = {reader.value(in[3]), reader.value(in[4]), reader.value(in[5])};
+      value = insert_dynamic(builder, operands[0], operands[1], operands[2]);
+      break;
+    }
+    case spv::Op::OpCopyLogical: return copy_logical(builder, result, reader.value(in[3]));
+    default:
+      return builder.emit(Op::select, selectable_type(reader, in[1]),
+                          {reader.value(in[3]), reader.value(in[4]), reader.value(in[5])});
+  }
+  builder.require(builder.type_of(value) == result);
+  return value;
+}
+
+}  // namespace smelt::spirv

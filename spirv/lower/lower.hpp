@@ -1,0 +1,72 @@
+// Lowers the instructions within blocks. Each family has a file; lower.cpp dispatches to them.
+// A function returns the instruction's result, or no value if it has none.
+#pragma once
+
+#include "spirv/reader.hpp"
+
+namespace smelt::spirv {
+
+/// Lowers the instruction and makes its result id stand for what came of it.
+void lower_instruction(Reader& reader, const Instruction& in);
+ValueId lower_operation(Reader& reader, const Instruction& in);
+
+// arithmetic.cpp
+
+/// How an integer operation reads its operands, whatever their types say.
+enum class Sign : std::uint8_t {
+  not_integer,
+  either,
+  signed_,
+  unsigned_,
+  /// Unsigned, because signed overflow is undefined in MSL.
+  wrapping,
+};
+
+/// An instruction that is one NIR operation, give or take signs.
+struct Direct {
+  nir::Op op = nir::Op::constant;
+  Sign sign = Sign::not_integer;
+};
+
+/// Its `op` is `constant` for other instructions.
+Direct direct_form(spv::Op op);
+ValueId lower_direct(Reader& reader, const Instruction& in, Direct form, std::uint32_t first_operand);
+ValueId lower_arithmetic(Reader& reader, const Instruction& in);
+/// The integer `id` as a value of the same width with the given sign.
+ValueId integer_operand(Reader& reader, SpvId id, Sign sign);
+
+// bits.cpp
+ValueId lower_shift(Reader& reader, const Instruction& in);
+ValueId lower_bit_field(Reader& reader, const Instruction& in);
+ValueId lower_extended(Reader& reader, const Instruction& in);
+ValueId lower_integer_dot(Reader& reader, const Instruction& in);
+
+// linear_algebra.cpp
+ValueId lower_product(Reader& reader, const Instruction& in);
+
+// glsl.cpp
+ValueId lower_extended_instruction(Reader& reader, const Instruction& in);
+
+// composites.cpp
+ValueId lower_construct(Reader& reader, const Instruction& in);
+ValueId lower_replicate(Reader& reader, const Instruction& in);
+ValueId lower_composite(Reader& reader, const Instruction& in);
+/// The type `id`, which must be one that a phi, a select or a return can carry.
+TypeId selectable_type(Reader& reader, SpvId id);
+
+// memory.cpp
+ValueId lower_memory(Reader& reader, const Instruction& in);
+
+// calls.cpp
+std::uint32_t function_index(const Reader& reader, SpvId id);
+ValueId lower_parameter(Reader& reader, const Instruction& in);
+void pass_unwritten_parameters_by_value(nir::Module& module, const nir::Function& function);
+ValueId lower_call(Reader& reader, const Instruction& in);
+
+// images.cpp, atomics.cpp, subgroups.cpp
+ValueId lower_image(Reader& reader, const Instruction& in);
+ValueId lower_atomic(Reader& reader, const Instruction& in);
+void lower_barrier(Reader& reader, const Instruction& in);
+ValueId lower_subgroup(Reader& reader, const Instruction& in);
+
+}  // namespace smelt::spirv

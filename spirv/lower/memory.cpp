@@ -1,0 +1,136 @@
+// Variables, access chains, loads and stores.
+#include "spirv/declarations.hpp"
+#include "spirv/lower/lower.hpp"
+
+namespace smelt::spirv {
+namespace {
+
+using nir::Op;
+using enum spv::Op;
+
+constexpr TypeId long_type = numeric(nir::Scalar::i64);
+
+std::uint16_t access_flags(Word memory_operands) {
+  using Mask = spv::MemoryAccessMask;
+  constexpr Word watched =
+      Word(Mask::Volatile) | Word(Mask::MakePointerAvailable) | Word(Mask::MakePointerVisible);
+  return (memory_operands & watched) != 0 ? nir::is_volatile : 0;
+}
+
+ValueId local_variable(Reader& reader, const Instruction& in) {
+  const Instruction pointer = reader.index.definition_of(in[1], in.origin());
+  reader.builder.require(space_of(reader, pointer) == nir::Space::function);
+  const std::string_view name = reader.index.name_of(in[2]);
+  // glslang copies every argument into a variable called "param".
+  const bool is_scratch = name.empty() || name == "param";
+  const ValueId variable = reader.builder.local(selectable_type(reader, pointer[3]), name,
+                                                is_scratch ? nir::is_scratch : 0);
+  if (in.size() > 4) {
+    reader.builder.store(variable, reader.value(in[4]));
+  }
+  return variable;
+}
+
+ValueId load(Reader& reader, ValueId place, Word memory_operands) {
+  const nir::Node& node = reader.module[place];
+  if (node.op == Op::global &&
+      reader.module.globals[node.literal].linkage.builtin == nir::Builtin::helper_invocation) {
+    reader.require_fragment_stage("helper invocations");
+    return reader.builder.emit(Op::is_helper, node.type, {});
+  }
+  const bool is_shared = node.space == nir::Space::storage || node.space == nir::Space::workgroup;
+  return reader.builder.load(place, is_shared ? access_flags(memory_operands) : 0);
+}
+
+void store(Reader& reader, ValueId place, ValueId value, Word memory_operands) {
+  const nir::Space space = reader.module[place].space;
+  const bool is_shared = space == nir::Space::storage || space == nir::Space::workgroup;
+  reader.builder.store(place, value, is_shared ? access_flags(memory_operands) : 0);
+}
+
+ValueId follow_indices(Reader& reader, ValueId place, Words indices) {
+  for (const SpvId index : indices) {
+    place = reader.module[reader.builder.type_of(place)].kind == nir::TypeKind::structure
+                ? reader.builder.member(place, reader.constant(index))
+                : reader.builder.element(place, reader.value(index));
+  }
+  return place;
+}
+
+ValueId offset_pointer(Reader& reader, const Instruction& in) {
+  // The offset is signed, whatever its type.
+  const ValueId offset = integer_operand(reader, in[4], Sign::signed_);
+  const nir::Node& node = reader.module[offset];
+  if (node.op == Op::constant && constant_bits(node) == 0) {
+    return reader.place(in[3]);
+  }
+  return reader.builder.dereference(reader.value(in[3]), offset);
+}
+
+ValueId array_length(Reader& reader, const Instruction& in) {
+  nir::Builder& builder = reader.builder;
+  const nir::Module& module = reader.module;
+  const ValueId buffer = reader.place(in[3]);
+  const TypeId array = module.part_type(builder.type_of(buffer), in[4]);
+  builder.require(array && module[array].kind == nir::TypeKind::runtime_array);
+  const ValueId root = module.root_of(buffer);
+  if (module[root].op != Op::global || module.innermost(builder.type_of(root)) != builder.type_of(buffer)) {
+    reader.unsupported("Metal knows a buffer's size only by its slot, and this buffer comes ",
+                       "through a pointer; take the length from the variable, or run spirv-opt -O");
+  }
+  const std::uint32_t offset = module.members_of(module[builder.type_of(buffer)])[in[4]].offset;
+  if (offset == no_index || module[array].stride == 0) {
+    reader.invalid("the array needs an Offset and an ArrayStride");
+  }
+  const ValueId sizes = builder.builtin_input(nir::Builtin::buffer_sizes, nir::uint_type);
+  ValueId bytes = builder.emit(Op::buffer_size, nir::uint_type, {buffer, sizes});
+  if (offset != 0) {
+    bytes = builder.apply(Op::sub, {bytes, builder.constant(nir::uint_type, offset)});
+  }
+  const ValueId stride = builder.constant(nir::uint_type, module[array].stride);
+  return builder.convert(reader.type(in[1]), builder.apply(Op::div, {bytes, stride}));
+}
+
+ValueId pointer_difference(Reader& reader, const Instruction& in) {
+  nir::Builder& builder = reader.builder;
+  const ValueId distance =
+      builder.emit(Op::pointer_distance, long_type, {reader.value(in[3]), reader.value(in[4])});
+  return builder.convert(reader.type(in[1]), distance);
+}
+
+}  // namespace
+
+ValueId lower_memory(Reader& reader, const Instruction& in) {
+  switch (in.op()) {
+    case OpLoad: {
+      const ValueId value = load(reader, reader.place(in[3]), in.word_or(4, 0));
+      reader.builder.require(reader.builder.type_of(value) == reader.type(in[1]));
+      return value;
+    }
+    case OpStore: {
+      const ValueId place = reader.place(in[1]);
+      store(reader, place, reader.value(in[2]), in.word_or(3, 0));
+      return {};
+    }
+    case OpCopyMemory: {
+      const ValueId place = reader.place(in[1]);
+      store(reader, place, load(reader, reader.place(in[2]), in.word_or(3, 0)), in.word_or(3, 0));
+      return {};
+    }
+    case OpAccessChain:
+    case OpInBoundsAccessChain: return follow_indices(reader, reader.place(in[3]), in.from(4));
+    case OpPtrAccessChain:
+    case OpInBoundsPtrAccessChain:
+      return follow_indices(reader, offset_pointer(reader, in), in.from(5));
+    case OpVariable: return local_variable(reader, in);
+    case OpArrayLength: return array_length(reader, in);
+    case OpPtrDiff: return pointer_difference(reader, in);
+    default: {
+      const ValueId same = reader.builder.emit(Op::same_address, nir::bool_type,
+                                               {reader.place(in[3]), reader.place(in[4])});
+      return in.op() == OpPtrEqual ? same : reader.builder.apply(Op::not_, {same});
+    }
+  }
+}
+
+}  // namespace smelt::spirv

@@ -1,0 +1,66 @@
+#include "spirv/lower/texels.hpp"
+
+#include "nir/composites.hpp"
+
+namespace smelt::spirv {
+
+using nir::Dimension;
+using nir::Op;
+using nir::Slot;
+
+nir::Type texture_type(Reader& reader, ValueId texture) {
+  const nir::Type& type = reader.module[reader.builder.type_of(texture)];
+  reader.builder.require(type.kind == nir::TypeKind::texture);
+  return type;
+}
+
+void address_texel(Reader& reader, nir::TextureOperands& operands, ValueId coordinate,
+                   ValueId offset) {
+  nir::Builder& builder = reader.builder;
+  const nir::TextureType texture = texture_type(reader, operands[Slot::texture]).texture;
+  builder.require(is(builder.type_of(coordinate), nir::ints));
+  const std::uint32_t axes = texel_axes(texture.dimension);
+  const TypeId type = numeric(nir::Scalar::u32, axes);
+  ValueId position = builder.convert(type, slice(builder, coordinate, 0, axes));
+  if (offset) {
+    position = builder.apply(Op::add, {position, builder.convert(type, slice(builder, offset, 0, axes))});
+  }
+
+  if (texture.dimension == Dimension::subpass) {
+    reader.require_fragment_stage("input attachments");
+    // Vulkan allows only the coordinate (0, 0), which means this fragment.
+    const ValueId fragment = builder.builtin_input(nir::Builtin::frag_coord, numeric(nir::Scalar::f32, 4));
+    position = builder.convert(type, slice(builder, builder.load(fragment), 0, 2));
+    if (texture.is_arrayed) {
+      operands[Slot::layer] = builder.load(builder.builtin_input(nir::Builtin::layer, nir::uint_type));
+    }
+  } else if (texture.dimension == Dimension::cube || texture.is_arrayed) {
+    const ValueId last = builder.convert(nir::uint_type, slice(builder, coordinate, axes, 1));
+    if (texture.dimension != Dimension::cube) {
+      operands[Slot::layer] = last;
+    } else if (texture.is_arrayed) {
+      const ValueId faces = builder.constant(nir::uint_type, 6);
+      operands[Slot::face] = builder.apply(Op::umod, {last, faces});
+      operands[Slot::layer] = builder.apply(Op::div, {last, faces});
+    } else {
+      operands[Slot::face] = last;
+    }
+  }
+  operands[Slot::coordinate] = position;
+}
+
+ValueId emit_texture_op(nir::Builder& builder, Op op, TypeId type,
+                        const nir::TextureOperands& operands) {
+  ValueId present[nir::slot_count];
+  std::size_t count = 0;
+  std::uint32_t literal = operands.variant << nir::slot_count;
+  for (std::uint32_t slot = 0; slot < nir::slot_count; ++slot) {
+    if (operands.slots[slot]) {
+      present[count++] = operands.slots[slot];
+      literal |= 1U << slot;
+    }
+  }
+  return builder.emit(op, type, std::span(present, count), literal);
+}
+
+}  // namespace smelt::spirv

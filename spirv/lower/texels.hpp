@@ -1,0 +1,19 @@
+// What image instructions and image atomics share.
+#pragma once
+
+#include "nir/texture.hpp"
+#include "spirv/reader.hpp"
+
+namespace smelt::spirv {
+
+/// The type of `texture`, which must be one.
+nir::Type texture_type(Reader& reader, ValueId texture);
+
+/// Splits an integer coordinate into position, cube face and layer. `offset` may be absent.
+void address_texel(Reader& reader, nir::TextureOperands& operands, ValueId coordinate,
+                   ValueId offset);
+
+ValueId emit_texture_op(nir::Builder& builder, nir::Op op, TypeId type,
+                        const nir::TextureOperands& operands);
+
+}  // namespace smelt::spirv

@@ -1,0 +1,149 @@
+#include "spirv/read.hpp"
+
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "cfg/describe.hpp"
+#include "nir/print.hpp"
+#include "nir/typing.hpp"
+#include "spirv/declarations.hpp"
+#include "spirv/lower/lower.hpp"
+#include "spirv/walk.hpp"
+
+namespace smelt::spirv {
+namespace {
+
+constexpr Word swap_bytes(Word word) {
+  return word << 24 | (word & 0xff00U) << 8 | (word >> 8 & 0xff00U) | word >> 24;
+}
+
+/// The three steps.
+void read_body(Reader& reader, const FunctionSite& site, TypeId result, Text* report) {
+  const FunctionGraph function = read_graph(reader, site);
+  const cfg::Graph& graph = function.graph;
+  if (graph.targets.empty() && !graph.blocks[cfg::Graph::entry].merge && report == nullptr) {
+    return walk(reader, function, {.steps = {{cfg::StepKind::block, cfg::Graph::entry}}}, result);
+  }
+  const cfg::Order order = cfg::order_blocks(graph);
+  if (report != nullptr) {
+    describe_order(graph, order, *report);
+  }
+  const cfg::Constructs constructs = cfg::find_constructs(graph, order);
+  if (report != nullptr) {
+    describe_constructs(graph, order, constructs, *report);
+    describe_edges(graph, order, constructs, *report);
+    *report << '\n';
+  }
+  walk(reader, function, cfg::plan_walk(graph, order, constructs), result);
+}
+
+void read_parameters(Reader& reader, const Instruction& start, nir::Function& function) {
+  for (Instruction in = reader.index.at(start.next());
+       in.op() == spv::Op::OpFunctionParameter || is_ignored(reader.index, in);
+       in = reader.index.at(in.next())) {
+    if (in.op() == spv::Op::OpFunctionParameter) {
+      reader.begin(in);
+      function.parameters.push_back(lower_parameter(reader, in));
+    }
+  }
+  reader.begin(start);
+  if (function.parameters.size() > limits::function_parameters) {
+    fail(Cause::limit, start.origin(), "a function has more parameters than SPIR-V's limit of ",
+         limits::function_parameters);
+  }
+}
+
+void read_function(Reader& reader, const FunctionSite& site, bool is_entry, Text* report) {
+  const Instruction start = reader.index.at(site.origin);
+  nir::Function function{.name = reader.index.name_of(start[2])};
+  if (report != nullptr) {
+    *report << "function %" << start[2] << (function.name.empty() ? "" : " ");
+    nir::print_escaped(function.name, *report);
+    *report << '\n';
+  }
+  std::vector<ValueId> prologue;
+  reader.begin_function(prologue, function.body);
+  reader.begin(start);
+  function.result = reader.type(start[1]);
+  if (function.result != nir::void_type) {
+    selectable_type(reader, start[1]);
+  }
+  read_parameters(reader, start, function);
+  if (is_entry && (function.result != nir::void_type || !function.parameters.empty())) {
+    reader.invalid("an entry point must take and return nothing");
+  }
+  if (site.end_block != site.first_block) {
+    function.body.reserve((reader.index.blocks[site.end_block - 1].label - site.origin) / 4 + 64);
+  }
+
+  read_body(reader, site, function.result, report);
+  pass_unwritten_parameters_by_value(reader.module, function);
+  if (is_entry) {
+    reader.builder.body = &prologue;
+    initialize_globals(reader);
+  }
+  function.body.insert(function.body.begin(), prologue.begin(), prologue.end());
+  reader.module.functions.push_back(std::move(function));
+}
+
+/// Depth first, so that each function is read after those that it calls.
+void read_functions(Reader& reader, SpvId entry, Text* report) {
+  constexpr std::uint32_t in_progress = no_index - 1;
+  struct Visit {
+    std::uint32_t function;
+    std::uint32_t next_call;
+  };
+  const Index& index = reader.index;
+  std::vector<std::uint32_t>& lowered = reader.lowered_functions;
+  lowered.assign(index.functions.size(), no_index);
+  std::vector<Visit> stack;
+  const auto visit = [&](SpvId id) {
+    const std::uint32_t function = function_index(reader, id);
+    if (lowered[function] == in_progress) {
+      reader.unsupported("this call is recursive, which neither Vulkan nor Metal allows");
+    }
+    if (lowered[function] == no_index) {
+      lowered[function] = in_progress;
+      stack.push_back({function, index.functions[function].first_call});
+    }
+  };
+
+  for (visit(entry); !stack.empty();) {
+    Visit& top = stack.back();
+    const FunctionSite& site = index.functions[top.function];
+    if (top.next_call < site.end_call) {
+      const Instruction call = index.at(index.calls[top.next_call++]);
+      reader.begin(call);
+      visit(call[3]);
+    } else {
+      lowered[top.function] = static_cast<std::uint32_t>(reader.module.functions.size());
+      stack.pop_back();
+      read_function(reader, site, stack.empty(), report);
+    }
+  }
+}
+
+}  // namespace
+
+Words in_native_order(Words words, std::vector<Word>& storage) {
+  if (words.empty() || words[0] != swap_bytes(spv::MagicNumber) ||
+      words.size() > limits::module_words) {
+    return words;
+  }
+  storage.resize(words.size());
+  std::ranges::transform(words, storage.begin(), swap_bytes);
+  return storage;
+}
+
+nir::Module read(Words words, const EntryChoice& choice, Text* report) {
+  Index index(words);
+  nir::Module module;
+  module.nodes.reserve(words.size() / 4 + 32);
+  module.operands.reserve(words.size() / 3 + 32);
+  Reader reader(index, module);
+  read_functions(reader, read_entry_point(reader, choice), report);
+  finish_globals(reader);
+  return module;
+}
+
+}  // namespace smelt::spirv

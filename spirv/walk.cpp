@@ -1,0 +1,221 @@
+#include "spirv/walk.hpp"
+
+#include <algorithm>
+
+#include "spirv/lower/lower.hpp"
+
+namespace smelt::spirv {
+namespace {
+
+using cfg::BlockId;
+using cfg::StepKind;
+using nir::Op;
+
+constexpr std::uint16_t temporary_variable = nir::is_scratch | nir::is_assigned_first;
+/// By `cfg::FlagKind`.
+constexpr std::string_view flag_names[] = {"leave", "break_loop", "continue_loop", "reached"};
+
+class Walk {
+ public:
+  Walk(Reader& reader, const FunctionGraph& function, const cfg::Plan& plan, TypeId result)
+      : reader_(reader),
+        builder_(reader.builder),
+        function_(function),
+        plan_(plan),
+        result_(result),
+        flags_(plan.flags.size()) {}
+
+  void run() {
+    for (const cfg::Step& step : plan_.steps) {
+      take(step);
+    }
+  }
+
+ private:
+  struct Assignment {
+    ValueId variable;
+    ValueId value;
+  };
+
+  void take(const cfg::Step& step) {
+    switch (step.kind) {
+      case StepKind::block: return emit_block(function_.sites[step.block.index]);
+      case StepKind::edge: return assign_phis(step.block, step.target);
+      case StepKind::switch_: return begin_switch(step.block);
+      case StepKind::if_true: return open_if(reader_.value(begin_terminator(step.block)[1]));
+      case StepKind::if_case: return open_if(test_case(step.block, plan_.tests[step.index]));
+      case StepKind::if_flag: return open_if(builder_.load(flags_[step.index]));
+      case StepKind::end_if:
+        last_condition_ = open_conditions_.back();
+        open_conditions_.pop_back();
+        return mark(Op::end_if);
+      case StepKind::else_: return mark(Op::else_);
+      case StepKind::loop: return open_loop(nir::LoopKind::repeats);
+      case StepKind::wrapper: return open_loop(nir::LoopKind::once);
+      case StepKind::continuing: return mark(Op::continuing);
+      case StepKind::end_loop:
+        builder_.statement(Op::end_loop, {}, std::uint32_t(open_loops_.back()));
+        return open_loops_.pop_back();
+      case StepKind::break_: return mark(Op::break_);
+      case StepKind::continue_: return mark(Op::continue_);
+      case StepKind::clear_flag:
+        flags_[step.index] = builder_.local(
+            nir::bool_type, flag_names[std::size_t(plan_.flags[step.index])], temporary_variable);
+        return builder_.store(flags_[step.index], builder_.constant(nir::bool_type, 0));
+      case StepKind::set_flag:
+        return builder_.store(flags_[step.index], builder_.constant(nir::bool_type, 1));
+    }
+  }
+
+  void mark(Op op) { builder_.statement(op); }
+
+  void open_if(ValueId condition) {
+    builder_.statement(Op::if_, {condition});
+    open_conditions_.push_back(condition);
+  }
+
+  void open_loop(nir::LoopKind kind) {
+    builder_.statement(Op::loop, {}, std::uint32_t(kind));
+    open_loops_.push_back(kind);
+  }
+
+  Instruction begin_terminator(BlockId block) {
+    const Instruction terminator = reader_.index.at(function_.sites[block.index].terminator);
+    reader_.begin(terminator);
+    return terminator;
+  }
+
+  void emit_block(const BlockSite& site) {
+    const Index& index = reader_.index;
+    for (Origin origin = index.at(site.label).next(); origin < site.terminator;) {
+      const Instruction instruction = index.at(origin);
+      reader_.begin(instruction);
+      lower_instruction(reader_, instruction);
+      origin = instruction.next();
+    }
+    const Instruction terminator = index.at(site.terminator);
+    reader_.begin(terminator);
+    switch (terminator.op()) {
+      case spv::Op::OpReturn: return emit_return({});
+      case spv::Op::OpReturnValue: return emit_return(reader_.value(terminator[1]));
+      case spv::Op::OpUnreachable:
+        return emit_return(result_ == nir::void_type ? ValueId{} : builder_.zero(result_));
+      case spv::Op::OpKill:
+      case spv::Op::OpTerminateInvocation:
+        reader_.require_fragment_stage("discard");
+        return mark(Op::kill);
+      default: return;
+    }
+  }
+
+  void emit_return(ValueId value) {
+    builder_.require(result_ == (value ? builder_.type_of(value) : nir::void_type));
+    builder_.emit(Op::return_, nir::void_type, std::span(&value, value ? 1 : 0));
+  }
+
+  ValueId variable_of(const Instruction& phi) {
+    const Definition& known = reader_.index.find(phi[2]);
+    if (known.meaning == Meaning::phi && known.origin == phi.origin()) {
+      return {known.lowered};
+    }
+    const ValueId variable = builder_.local(selectable_type(reader_, phi[1]),
+                                            reader_.index.name_of(phi[2]), temporary_variable);
+    reader_.define(phi[2], variable, Meaning::phi);
+    return variable;
+  }
+
+  /// All values are read before any is written: one phi may feed another of the same block.
+  /// Without a target, assigns the phis of all of them.
+  void assign_phis(BlockId from, BlockId target) {
+    if (function_.copies.empty()) {
+      return;
+    }
+    assignments_.clear();
+    for (std::uint32_t i = function_.first_copy[from]; i != no_index; i = function_.copies[i].next) {
+      const PhiCopy& copy = function_.copies[i];
+      if (copy.target == target || !target) {
+        const Instruction phi = reader_.index.at(copy.phi);
+        reader_.begin(phi);
+        const ValueId variable = variable_of(phi);
+        if (copy.value != phi[2]) {
+          assignments_.push_back({variable, reader_.value(copy.value)});
+        }
+      }
+    }
+    for (const Assignment& assignment : assignments_) {
+      builder_.store(assignment.variable, assignment.value);
+    }
+  }
+
+  /// The selector is read once, before any case runs.
+  void begin_switch(BlockId header) {
+    selectors_.resize(function_.sites.size());
+    selectors_[header] = reader_.value(begin_terminator(header)[1]);
+    const TypeId type = builder_.type_of(selectors_[header]);
+    builder_.require(is_scalar(type) && is(type, nir::ints));
+    assign_phis(header, {});
+  }
+
+  ValueId test_case(BlockId header, const cfg::CaseTest& test) {
+    const Instruction in = begin_terminator(header);
+    const ValueId selector = selectors_[header];
+    const TypeId type = builder_.type_of(selector);
+    const std::uint32_t width = bits_of(type) == 64 ? 2 : 1;
+    // Flipping the sign bit makes signed labels sort, and count up, as unsigned numbers.
+    const std::uint64_t all_bits = ~std::uint64_t{0} >> (64 - bits_of(type));
+    const std::uint64_t bias = is(type, nir::sints) ? all_bits / 2 + 1 : 0;
+    labels_.clear();
+    for (const std::uint32_t label : std::span(plan_.labels).subspan(test.first_label, test.label_count)) {
+      const std::uint32_t word = 3 + (label - 1) * (width + 1);
+      const std::uint64_t high = width == 2 ? std::uint64_t{in[word + 1]} << 32 : 0;
+      labels_.push_back(((high | in[word]) & all_bits) ^ bias);
+    }
+    std::ranges::sort(labels_);
+
+    const auto compare = [&](Op op, std::uint64_t label) {
+      return builder_.compare(op, selector, builder_.constant(type, label ^ bias));
+    };
+    const bool is_negated = test.is_negated;
+    ValueId matches;
+    for (std::size_t first = 0, last = 0; first < labels_.size(); first = ++last) {
+      while (last + 1 < labels_.size() && labels_[last + 1] == labels_[last] + 1) {
+        ++last;
+      }
+      last = last - first < 2 ? first : last;
+      ValueId term;
+      if (first == last) {
+        term = compare(is_negated ? Op::ne : Op::eq, labels_[first]);
+      } else {
+        term = builder_.apply(is_negated ? Op::or_ : Op::and_,
+                              {compare(is_negated ? Op::lt : Op::ge, labels_[first]),
+                               compare(is_negated ? Op::gt : Op::le, labels_[last])});
+      }
+      matches = matches ? builder_.apply(is_negated ? Op::and_ : Op::or_, {matches, term}) : term;
+    }
+    if (!matches) {
+      return builder_.constant(nir::bool_type, 1);
+    }
+    return test.follows_previous ? builder_.apply(Op::or_, {last_condition_, matches}) : matches;
+  }
+
+  Reader& reader_;
+  nir::Builder& builder_;
+  const FunctionGraph& function_;
+  const cfg::Plan& plan_;
+  TypeId result_;
+  std::vector<ValueId> flags_;
+  Store<ValueId, cfg::Block> selectors_;
+  std::vector<ValueId> open_conditions_;
+  std::vector<nir::LoopKind> open_loops_;
+  ValueId last_condition_;
+  std::vector<Assignment> assignments_;
+  std::vector<std::uint64_t> labels_;
+};
+
+}  // namespace
+
+void walk(Reader& reader, const FunctionGraph& function, const cfg::Plan& plan, TypeId result) {
+  Walk(reader, function, plan, result).run();
+}
+
+}  // namespace smelt::spirv

@@ -1,0 +1,11 @@
+// Step 3: walk a function's plan, emitting NIR.
+#pragma once
+
+#include "cfg/plan.hpp"
+#include "spirv/function_graph.hpp"
+
+namespace smelt::spirv {
+
+void walk(Reader& reader, const FunctionGraph& function, const cfg::Plan& plan, TypeId result);
+
+}  // namespace smelt::spirv
