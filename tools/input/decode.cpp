@@ -1,0 +1,94 @@
+// Tells SPIR-V binaries and assembly from the files that are commonly mistaken for them.
+#include <algorithm>
+#include <cstring>
+#include <initializer_list>
+#include <spirv/unified1/spirv.hpp11>
+
+#include "tools/input/input.hpp"
+#include "tools/input/refuse.hpp"
+
+namespace smelt::input {
+namespace {
+
+constexpr std::string_view little_endian_magic = "\x03\x02\x23\x07";
+constexpr std::string_view big_endian_magic = "\x07\x23\x02\x03";
+constexpr std::string_view utf8_byte_order_mark = "\xEF\xBB\xBF";
+
+// Also true of a file that ends within the magic number.
+bool is_binary(std::string_view bytes) {
+  const std::string_view start = bytes.substr(0, 4);
+  return little_endian_magic.starts_with(start) || big_endian_magic.starts_with(start);
+}
+
+bool is_utf16(std::string_view bytes) {
+  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+}
+
+bool is_assembly(std::string_view trimmed) {
+  return trimmed.starts_with(';') || trimmed.starts_with('%') || trimmed.starts_with("Op");
+}
+
+bool mentions(std::string_view text, std::initializer_list<std::string_view> signs) {
+  return std::ranges::any_of(
+      signs, [&](std::string_view sign) { return text.find(sign) != std::string_view::npos; });
+}
+
+std::string describe_other_text(std::string_view text) {
+  if (mentions(text, {"<metal_stdlib>"})) return "this is MSL already, not SPIR-V";
+  const bool has_glsl_version = mentions(text, {"#version"});
+  if (!has_glsl_version && mentions(text, {"SV_", "cbuffer", "[numthreads", "register("})) {
+    return "this is HLSL source, not SPIR-V; compile it first, as in: "
+           "dxc -spirv -T ps_6_0 -E main shader.hlsl -Fo shader.spv";
+  }
+  if (has_glsl_version || mentions(text, {"void main", "gl_"})) {
+    return "this is GLSL source, not SPIR-V; compile it first, as in: "
+           "glslangValidator -V shader.frag -o shader.spv";
+  }
+  return "not SPIR-V: this text does not start with an instruction such as OpCapability";
+}
+
+std::uint32_t swap_bytes(std::uint32_t word) {
+  return word << 24 | (word & 0xFF00) << 8 | (word >> 8 & 0xFF00) | word >> 24;
+}
+
+Module decode_binary(std::string_view bytes) {
+  if (bytes.size() % sizeof(std::uint32_t) != 0) {
+    return refuse({"the module is cut short: its size in bytes, " + std::to_string(bytes.size()) +
+                   ", is not a multiple of 4"});
+  }
+  Module module;
+  module.words.resize(bytes.size() / sizeof(std::uint32_t));
+  std::memcpy(module.words.data(), bytes.data(), bytes.size());
+  if (module.words.front() != spv::MagicNumber) {
+    std::ranges::transform(module.words, module.words.begin(), swap_bytes);
+  }
+  return module;
+}
+
+Module decode_text(std::string_view text) {
+  if (text.starts_with(utf8_byte_order_mark)) text.remove_prefix(utf8_byte_order_mark.size());
+  const std::size_t start = text.find_first_not_of(" \t\r\n");
+  if (start == std::string_view::npos) return refuse({"the input is empty but for white space"});
+  return is_assembly(text.substr(start)) ? assemble(text) : refuse({describe_other_text(text)});
+}
+
+}  // namespace
+
+Module decode(std::string_view bytes) {
+  if (bytes.empty()) return refuse({"the input is empty"});
+  if (is_binary(bytes)) return decode_binary(bytes);
+  if (bytes.starts_with("DXBC")) {
+    return refuse({"Direct3D bytecode (DXBC) is not supported; compile the HLSL with dxc -spirv"});
+  }
+  if (is_utf16(bytes)) {
+    return refuse(
+        {"this is UTF-16 text, as the > of Windows PowerShell writes it; save assembly as UTF-8, "
+         "and have compilers write binaries with their -o option"});
+  }
+  if (bytes.find('\0') != std::string_view::npos) {
+    return refuse({"not SPIR-V: the input does not start with the magic number 0x07230203"});
+  }
+  return decode_text(bytes);
+}
+
+}  // namespace smelt::input

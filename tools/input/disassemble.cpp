@@ -1,0 +1,30 @@
+#include "tools/input/disassemble.hpp"
+
+#include <spirv-tools/libspirv.hpp>
+
+#include "tools/input/instructions.hpp"
+
+namespace smelt::input {
+
+// An instruction needs the types before it to be parsed, so its text is what it adds to theirs.
+// Leaving out all that follows lets this work on modules that are broken further on.
+std::optional<std::string> disassemble_instruction(std::span<const std::uint32_t> words,
+                                                   std::size_t offset) {
+  if (offset < header_words || offset >= words.size()) return std::nullopt;
+  const std::size_t end = offset + (words[offset] >> spv::WordCountShift);
+  if (end == offset || end > words.size()) return std::nullopt;
+
+  const std::vector<std::uint32_t> copy = without_source_language(words.first(end));
+  const spvtools::SpirvTools tools(SPV_ENV_UNIVERSAL_1_6);
+  std::string before;
+  std::string through;
+  if (!tools.Disassemble(copy.data(), offset, &before, SPV_BINARY_TO_TEXT_OPTION_NO_HEADER) ||
+      !tools.Disassemble(copy.data(), end, &through, SPV_BINARY_TO_TEXT_OPTION_NO_HEADER)) {
+    return std::nullopt;
+  }
+  through.erase(0, before.size());
+  if (through.ends_with('\n')) through.pop_back();
+  return through;
+}
+
+}  // namespace smelt::input

@@ -1,0 +1,49 @@
+#include "tools/input/folder.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <string>
+
+namespace smelt::input {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool has_shader_extension(const fs::path& path) {
+  std::string extension = path.extension().string();
+  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return extension == ".spv" || extension == ".spvasm" || extension == ".dxbc";
+}
+
+// A broken link counts, so that loading reports it. A pipe does not: reading it could hang.
+bool is_shader(const fs::directory_entry& entry) {
+  if (!has_shader_extension(entry.path())) return false;
+  std::error_code error;
+  return entry.is_regular_file(error) || !entry.exists(error);
+}
+
+}  // namespace
+
+// recursive_directory_iterator either stops at an unreadable folder or skips it in silence.
+Listing find_shaders(const fs::path& folder) {
+  Listing listing;
+  std::vector<fs::path> pending = {folder};
+  while (!pending.empty()) {
+    const fs::path current = std::move(pending.back());
+    pending.pop_back();
+    std::error_code error;
+    for (fs::directory_iterator entry(current, error), end; entry != end; entry.increment(error)) {
+      std::error_code ignored;
+      if (entry->is_directory(ignored) && !entry->is_symlink(ignored)) {
+        pending.push_back(entry->path());
+      } else if (is_shader(*entry)) {
+        listing.shaders.push_back(entry->path());
+      }
+    }
+    if (error) listing.unreadable.push_back({current, error});
+  }
+  std::ranges::sort(listing.shaders);
+  return listing;
+}
+
+}  // namespace smelt::input

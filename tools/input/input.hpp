@@ -1,0 +1,41 @@
+// Turns what users have, a binary in either byte order or assembly text, into SPIR-V words.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace smelt::input {
+
+inline constexpr std::size_t max_mebibytes = 256;
+
+struct LoadError {
+  std::string message{};
+  /// The place in assembly text, counted from one. Zero for other errors.
+  std::size_t line = 0;
+  std::size_t column = 0;
+};
+
+struct Module {
+  [[nodiscard]] bool ok() const noexcept { return !error.has_value(); }
+
+  std::optional<LoadError> error{};
+  /// In this machine's byte order. Nothing but the magic number has been checked.
+  std::vector<std::uint32_t> words{};
+};
+
+/// Reads and decodes a file, or standard input if `path` is "-".
+[[nodiscard]] Module load(const std::filesystem::path& path);
+
+/// The content decides what the bytes are, since a pipe has no file name.
+[[nodiscard]] Module decode(std::string_view bytes);
+
+/// Keeps numeric ids. The module's version is the oldest that has all its instructions, starting
+/// from the one in a "; Version: 1.x" header comment, or from 1.3 without one.
+[[nodiscard]] Module assemble(std::string_view text);
+
+}  // namespace smelt::input

@@ -1,0 +1,27 @@
+#include "tools/input/instructions.hpp"
+
+namespace smelt::input {
+
+std::vector<Instruction> split_instructions(std::span<const std::uint32_t> words) {
+  std::vector<Instruction> instructions;
+  for (std::size_t offset = header_words; offset < words.size();) {
+    const std::size_t length = words[offset] >> spv::WordCountShift;
+    if (length == 0 || length > words.size() - offset) break;
+    instructions.push_back({static_cast<spv::Op>(words[offset] & spv::OpCodeMask), offset,
+                            words.subspan(offset + 1, length - 1)});
+    offset += length;
+  }
+  return instructions;
+}
+
+std::vector<std::uint32_t> without_source_language(std::span<const std::uint32_t> words) {
+  std::vector<std::uint32_t> copy(words.begin(), words.end());
+  for (const Instruction& instruction : split_instructions(words)) {
+    if (instruction.opcode == spv::Op::OpSource && !instruction.operands.empty()) {
+      copy[instruction.offset + 1] = static_cast<std::uint32_t>(spv::SourceLanguage::Unknown);
+    }
+  }
+  return copy;
+}
+
+}  // namespace smelt::input
