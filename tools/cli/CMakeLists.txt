@@ -1,0 +1,14 @@
+find_package(CLI11 REQUIRED)
+
+# All but the command line itself, for the tests and the corpus check to link.
+add_library(smelt_commands STATIC
+  failure.cpp
+  file_commands.cpp
+  folder_command.cpp
+  msl_version.cpp
+  summary.cpp)
+target_link_libraries(smelt_commands PUBLIC smelt_input PRIVATE smelt_api)
+
+add_executable(smelt_cli arguments.cpp main.cpp)
+set_target_properties(smelt_cli PROPERTIES OUTPUT_NAME smelt)
+target_link_libraries(smelt_cli PRIVATE smelt_commands CLI11::CLI11)

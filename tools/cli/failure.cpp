@@ -1,0 +1,55 @@
+#include "tools/cli/failure.hpp"
+
+#include "tools/input/disassemble.hpp"
+#include "tools/support/printable.hpp"
+
+namespace smelt::cli {
+namespace {
+
+// A switch or a constant can have thousands of operands.
+std::string shorten(const std::string& instruction) {
+  constexpr std::size_t max_length = 200;
+  return instruction.size() <= max_length ? instruction : instruction.substr(0, max_length) + "...";
+}
+
+std::string source_of(const Error& error) {
+  if (error.source_line == 0) return error.source_file;
+  return (error.source_file.empty() ? "line " : error.source_file + ":") +
+         std::to_string(error.source_line);
+}
+
+}  // namespace
+
+std::string display_name(const std::filesystem::path& input) {
+  return input == "-" ? "<stdin>" : input.string();
+}
+
+Failure make_failure(const std::filesystem::path& input, const input::LoadError& error) {
+  std::string place = display_name(input);
+  if (error.line != 0) {
+    place += ":" + std::to_string(error.line) + ":" + std::to_string(error.column);
+  }
+  return {.place = place, .cause = error.message};
+}
+
+Failure make_failure(const std::filesystem::path& input, const Error& error,
+                     std::span<const std::uint32_t> words) {
+  const bool internal = error.kind == ErrorKind::internal;
+  const auto disassembly = input::disassemble_instruction(words, error.word_offset);
+  return {
+      .place = display_name(input),
+      .cause = internal ? "a fault in smelt, please report it: " + error.message : error.message,
+      .instruction = shorten(disassembly.value_or(error.instruction)),
+      .source = source_of(error),
+      .status = internal ? ExitStatus::internal : ExitStatus::refused};
+}
+
+std::string format_failure(const Failure& failure) {
+  using support::printable;
+  std::string text = printable(failure.place) + ": error: " + printable(failure.cause) + "\n";
+  if (!failure.instruction.empty()) text += "  at " + printable(failure.instruction) + "\n";
+  if (!failure.source.empty()) text += "  from " + printable(failure.source) + "\n";
+  return text;
+}
+
+}  // namespace smelt::cli

@@ -1,0 +1,105 @@
+#include "tools/cli/file_commands.hpp"
+
+#include <unistd.h>
+
+#include <iostream>
+#include <utility>
+
+#include "api/explain.hpp"
+#include "tools/cli/msl_version.hpp"
+#include "tools/input/validate.hpp"
+#include "tools/support/printable.hpp"
+#include "tools/support/write.hpp"
+
+namespace smelt::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Shader {
+  std::optional<Failure> failure{};
+  std::vector<std::uint32_t> words{};
+};
+
+bool would_overwrite_input(const Request& request) {
+  const fs::path input = request.input == "-" ? "/dev/stdin" : request.input;
+  const fs::path output = request.output == "-" ? "/dev/stdout" : request.output;
+  std::error_code ignored;
+  return fs::is_regular_file(output, ignored) && fs::equivalent(input, output, ignored);
+}
+
+Shader read_shader(const Request& request) {
+  if (would_overwrite_input(request)) {
+    return {Failure{.place = display_name(request.input),
+                    .cause = "the output is the input itself; choose another path",
+                    .status = ExitStatus::usage}};
+  }
+  input::Module module = input::load(request.input);
+  if (module.error) return {make_failure(request.input, *module.error)};
+  if (request.validate) {
+    if (const auto error = input::validate(module.words, input::Rules::vulkan)) {
+      return {make_failure(request.input, *error, module.words)};
+    }
+  }
+  return {.words = std::move(module.words)};
+}
+
+std::optional<Failure> write_output(const Request& request, std::string_view text) {
+  const std::error_code error = request.command == Command::translate_folder
+                                    ? support::write_file_and_folders(request.output, text)
+                                    : support::write_file(request.output, text);
+  if (!error) return std::nullopt;
+  const std::string target =
+      request.output == "-" ? "to standard output" : "'" + request.output.string() + "'";
+  return Failure{.place = display_name(request.input),
+                 .cause = "cannot write " + target + ": " + error.message()};
+}
+
+ExitStatus report(const std::optional<Failure>& failure) {
+  if (!failure) return ExitStatus::done;
+  std::cerr << format_failure(*failure);
+  return failure->status;
+}
+
+// An explanation quotes the shader's names and is meant for a terminal.
+std::string printable_lines(std::string_view text) {
+  std::string lines;
+  for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+    lines += support::printable(text.substr(0, end)) + '\n';
+    text.remove_prefix(end + 1);
+  }
+  return lines + support::printable(text);
+}
+
+}  // namespace
+
+Outcome translate_file(const Request& request) {
+  const Shader shader = read_shader(request);
+  if (shader.failure) return {shader.failure};
+  const Result result = translate(shader.words, request.options);
+  if (result.error) return {make_failure(request.input, *result.error, shader.words)};
+  return {write_output(request, result.msl), result.msl_version};
+}
+
+ExitStatus run_translate_file(const Request& request) {
+  const Outcome outcome = translate_file(request);
+  // Build systems show whatever a step prints, so success is silent for them.
+  if (!outcome.failure && request.options.msl_version == 0 && isatty(STDERR_FILENO) != 0) {
+    std::cerr << "note: the output needs MSL " << format_msl_version(outcome.msl_version)
+              << " or later\n";
+  }
+  return report(outcome.failure);
+}
+
+ExitStatus run_explain(const Request& request) {
+  const Shader shader = read_shader(request);
+  if (shader.failure) return report(shader.failure);
+  const Explanation explanation = explain(shader.words, request.options);
+  const std::string text = printable_lines(explanation.text);
+  if (!explanation.error) return report(write_output(request, text));
+  // How far smelt got helps to find the cause, but no file gets a partial text.
+  if (request.output == "-") std::cout << text << std::flush;
+  return report(make_failure(request.input, *explanation.error, shader.words));
+}
+
+}  // namespace smelt::cli

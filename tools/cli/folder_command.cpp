@@ -1,0 +1,93 @@
+#include "tools/cli/folder_command.hpp"
+
+#include <algorithm>
+#include <iostream>
+#include <map>
+#include <vector>
+
+#include "tools/cli/file_commands.hpp"
+#include "tools/cli/msl_version.hpp"
+#include "tools/cli/summary.hpp"
+#include "tools/input/folder.hpp"
+#include "tools/support/parallel.hpp"
+
+namespace smelt::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Plan {
+  std::vector<Request> files;
+  std::vector<Failure> failures;
+};
+
+fs::path output_for(const fs::path& shader, const Request& folder) {
+  return folder.output / shader.lexically_relative(folder.input).replace_extension(".metal");
+}
+
+Plan make_plan(const Request& folder) {
+  const input::Listing listing = input::find_shaders(folder.input);
+  Plan plan;
+  for (const auto& [path, error] : listing.unreadable) {
+    plan.failures.push_back({path.string(), "cannot read the folder: " + error.message()});
+  }
+  std::map<fs::path, int> writer_count;
+  for (const fs::path& shader : listing.shaders) ++writer_count[output_for(shader, folder)];
+  for (const fs::path& shader : listing.shaders) {
+    Request file = folder;
+    file.input = shader;
+    file.output = output_for(shader, folder);
+    if (writer_count[file.output] == 1) {
+      plan.files.push_back(std::move(file));
+    } else {
+      plan.failures.push_back({shader.string(), "more than one input would be written to '" +
+                                                    file.output.string() + "'; rename one"});
+    }
+  }
+  return plan;
+}
+
+ExitStatus summarize(const std::vector<Outcome>& outcomes, std::vector<Failure> failures) {
+  std::size_t translated = 0;
+  std::uint32_t msl_version = 0;
+  for (const Outcome& outcome : outcomes) {
+    if (outcome.failure) {
+      failures.push_back(*outcome.failure);
+    } else {
+      ++translated;
+      msl_version = std::max(msl_version, outcome.msl_version);
+    }
+  }
+  std::cerr << format_by_cause(failures);
+  if (translated != 0) {
+    std::cerr << "The output needs MSL " << format_msl_version(msl_version) << " or later.\n";
+  }
+  std::cerr << translated << " translated, " << failures.size() << " failed\n";
+  return failures.empty() ? ExitStatus::done
+                          : std::ranges::max(failures, {}, &Failure::status).status;
+}
+
+ExitStatus refuse_folder(const fs::path& folder, const std::string& cause) {
+  std::cerr << format_failure({folder.string(), cause});
+  return ExitStatus::refused;
+}
+
+}  // namespace
+
+ExitStatus run_translate_folder(const Request& request) {
+  Plan plan = make_plan(request);
+  if (plan.files.empty() && plan.failures.empty()) {
+    return refuse_folder(request.input, "the folder has no .spv or .spvasm files");
+  }
+  std::error_code error;
+  fs::create_directories(request.output, error);
+  if (error) return refuse_folder(request.output, "cannot make the folder: " + error.message());
+
+  std::vector<Outcome> outcomes(plan.files.size());
+  support::for_each_with_progress(outcomes.size(), request.jobs, [&](std::size_t index) {
+    outcomes[index] = translate_file(plan.files[index]);
+  });
+  return summarize(outcomes, std::move(plan.failures));
+}
+
+}  // namespace smelt::cli

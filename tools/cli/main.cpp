@@ -1,0 +1,37 @@
+#include <csignal>
+#include <exception>
+#include <iostream>
+
+#include "tools/cli/arguments.hpp"
+#include "tools/cli/file_commands.hpp"
+#include "tools/cli/folder_command.hpp"
+
+namespace smelt::cli {
+namespace {
+
+ExitStatus run(int argc, const char* const* argv) {
+  const std::variant<Request, ExitStatus> parsed = parse_arguments(argc, argv);
+  if (const auto* status = std::get_if<ExitStatus>(&parsed)) return *status;
+  const auto& request = std::get<Request>(parsed);
+  switch (request.command) {
+    case Command::translate_file: return run_translate_file(request);
+    case Command::translate_folder: return run_translate_folder(request);
+    case Command::explain: return run_explain(request);
+  }
+  return ExitStatus::internal;
+}
+
+}  // namespace
+}  // namespace smelt::cli
+
+int main(int argc, char** argv) {
+  // A closed pipe or a file size limit then fails the write, which is reported and cleaned up.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    return static_cast<int>(smelt::cli::run(argc, argv));
+  } catch (const std::exception& error) {
+    std::cerr << "smelt: internal error: " << error.what() << '\n';
+    return static_cast<int>(smelt::cli::ExitStatus::internal);
+  }
+}
