@@ -1,0 +1,26 @@
+// Games ship optimised and stripped shaders, so each one is also tried in those forms.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace smelt::corpus {
+
+struct Variant {
+  std::string_view name;
+  /// What spirv-opt would be given. Empty leaves the shader as it is.
+  std::string_view optimizer_flag;
+};
+
+inline constexpr std::array variants = {Variant{"original", ""}, Variant{"optimized", "-O"},
+                                        Variant{"stripped", "--strip-debug"}};
+
+/// Nothing if the optimizer refuses the module or makes an invalid one of it.
+[[nodiscard]] std::optional<std::vector<std::uint32_t>> make_variant(
+    const Variant& variant, std::span<const std::uint32_t> words);
+
+}  // namespace smelt::corpus
