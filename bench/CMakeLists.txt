@@ -1,0 +1,9 @@
+find_package(benchmark REQUIRED)
+find_package(spirv_cross_core REQUIRED)
+find_package(spirv_cross_glsl REQUIRED)
+find_package(spirv_cross_msl REQUIRED)
+
+add_executable(smelt_bench main.cpp shader_set.cpp translators.cpp)
+set_target_properties(smelt_bench PROPERTIES OUTPUT_NAME smelt-bench)
+target_link_libraries(smelt_bench PRIVATE
+  smelt_input benchmark::benchmark spirv-cross-msl spirv-cross-glsl spirv-cross-core)

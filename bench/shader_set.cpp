@@ -1,0 +1,56 @@
+#include "bench/shader_set.hpp"
+
+#include <span>
+#include <utility>
+
+#include "bench/translators.hpp"
+#include "tools/input/folder.hpp"
+#include "tools/input/input.hpp"
+#include "tools/input/manifest.hpp"
+
+namespace smelt::bench {
+namespace {
+
+namespace fs = std::filesystem;
+
+void add_shader(const fs::path& file, ShaderSet& set) {
+  input::Module module = input::load(file);
+  if (!module.ok()) {
+    ++set.unreadable;
+    ++set.left_out;
+    return;
+  }
+  const bool smelt_takes = translate_with_smelt(module.words).has_value();
+  const bool spirv_cross_takes = translate_with_spirv_cross(module.words).has_value();
+  if (!smelt_takes) ++set.refused_by_smelt;
+  if (!spirv_cross_takes) ++set.refused_by_spirv_cross;
+  if (smelt_takes && spirv_cross_takes) {
+    set.bytes += std::span(module.words).size_bytes();
+    set.shaders.push_back(std::move(module.words));
+  } else {
+    ++set.left_out;
+  }
+}
+
+}  // namespace
+
+std::vector<ShaderSet> load_sets(const fs::path& folder) {
+  const std::vector<input::CorpusShader> manifest = input::read_manifest(folder);
+  if (manifest.empty()) {
+    ShaderSet set{folder.string()};
+    for (const fs::path& file : input::find_shaders(folder).shaders) add_shader(file, set);
+    return {std::move(set)};
+  }
+  ShaderSet games{"games"};
+  ShaderSet samples{"samples"};
+  for (const auto& [file, tier] : manifest) {
+    if (tier != "core") continue;
+    if (file.starts_with("games/")) add_shader(folder / file, games);
+    if (file.starts_with("glsl/") || file.starts_with("hlsl/") || file.starts_with("slang/")) {
+      add_shader(folder / file, samples);
+    }
+  }
+  return {std::move(games), std::move(samples)};
+}
+
+}  // namespace smelt::bench
