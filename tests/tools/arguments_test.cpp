@@ -1,0 +1,111 @@
+#include "tests/tools/workspace.hpp"
+#include "tools/cli/msl_version.hpp"
+
+namespace smelt::tools_test {
+namespace {
+
+using Arguments = Workspace;
+
+constexpr std::string_view three_entry_points = R"(OpCapability Shader
+OpMemoryModel Logical GLSL450
+OpEntryPoint GLCompute %first "first"
+OpEntryPoint GLCompute %second "twin"
+OpEntryPoint Fragment %third "twin"
+OpExecutionMode %first LocalSize 1 1 1
+OpExecutionMode %second LocalSize 1 1 1
+OpExecutionMode %third OriginUpperLeft
+%void = OpTypeVoid
+%signature = OpTypeFunction %void
+%first = OpFunction %void None %signature
+%1 = OpLabel
+OpReturn
+OpFunctionEnd
+%second = OpFunction %void None %signature
+%2 = OpLabel
+OpReturn
+OpFunctionEnd
+%third = OpFunction %void None %signature
+%3 = OpLabel
+OpReturn
+OpFunctionEnd
+)";
+
+TEST_F(Arguments, PrintsHelpAndVersion) {
+  const Ran help = run("smelt --help");
+  EXPECT_EQ(help.status, 0);
+  EXPECT_TRUE(contains(help.out, "SMELT_ABORT_ON_ERROR"));
+  EXPECT_TRUE(contains(run("smelt explain --help").out, "--entry"));
+  EXPECT_EQ(run("smelt --version").out, "smelt " + std::string(version()) + "\n");
+}
+
+TEST_F(Arguments, WrongUsageExitsWithTwo) {
+  const std::pair<std::string, const char*> cases[] = {
+      {"", "no input"},
+      {"explain", "no input"},
+      {"explain .", "not a folder"},
+      {"a.spv explain", "explain"},
+      {"a.spv a.spvasm", "a.spvasm"},
+      {"a.spv --hlsl", "--hlsl"},
+      {"a.spv -o", "--output"},
+      {"a.spv -o ''", "--output"},
+      {"a.spv --msl-version latest", "not an MSL version"},
+      {"a.spv --stage pixel", "not a stage"},
+      {"a.spv --stage geom", "geometry shaders are not supported"},
+      {"a.spv --stage tesc", "tessellation shaders are not supported"},
+      {".", "needs -o"},
+      {". -o out -j 0", "--jobs"},
+  };
+  for (const auto& [arguments, cause] : cases) {
+    EXPECT_TRUE(fails(run("smelt " + arguments), 2, cause)) << arguments;
+  }
+}
+
+TEST_F(Arguments, FlagsReachTheLibrary) {
+  const std::pair<std::string, Options> cases[] = {
+      {"--msl-decoration-binding", {.decoration_binding = true}},
+      {"--flip-vert-y", {.flip_vert_y = true}},
+      {"--msl-multiview", {.multiview = true}},
+      {"--assert-layout", {.assert_layout = true}},
+  };
+  const std::string shader = read("a.spvasm");
+  for (const auto& [flag, options] : cases) {
+    EXPECT_EQ(run("smelt a.spv " + flag).out, msl_of(shader, options)) << flag;
+    EXPECT_NE(msl_of(shader, options), msl_of(shader)) << flag;
+  }
+}
+
+TEST_F(Arguments, TakesASpirvCrossCommandLine) {
+  EXPECT_EQ(run("smelt --msl --msl-version 020300 a.spv --stage vert --output a.metal").status, 0);
+  EXPECT_EQ(read("a.metal"), msl_of(read("a.spvasm"), {.msl_version = 20300}));
+}
+
+TEST_F(Arguments, RefusesAShaderThatNeedsANewerMsl) {
+  // Multiview writes the layer from the vertex function, which MSL 1.0 cannot.
+  EXPECT_TRUE(fails(run("smelt a.spv --msl-multiview --msl-version 1.0"), 1, "a.spv: error: "));
+}
+
+TEST_F(Arguments, SelectsTheEntryPoint) {
+  write("b.spvasm", three_entry_points);
+  EXPECT_TRUE(contains(run("smelt b.spvasm").out, "kernel void first("));
+  EXPECT_TRUE(contains(run("smelt b.spvasm --entry twin --stage comp").out, "kernel void twin("));
+  EXPECT_TRUE(contains(run("smelt b.spvasm --entry twin --stage frag").out, "fragment void twin("));
+  EXPECT_TRUE(fails(run("smelt b.spvasm --entry absent"), 1, "absent"));
+}
+
+TEST(MslVersion, ReadsBothSpellings) {
+  for (const char* text : {"2.3", "20300", "020300"}) {
+    EXPECT_EQ(cli::parse_msl_version(text), 20300U) << text;
+  }
+  EXPECT_EQ(cli::parse_msl_version("20301"), 20301U);
+  EXPECT_EQ(cli::format_msl_version(20301), "2.3");
+}
+
+TEST(MslVersion, RejectsWhatIsNoVersion) {
+  for (const char* text : {"", "0", "2", "230", "23000", "203000", "2.", ".3", "2.30", "2,3", "0.9",
+                           "-20300", "0x4F4C", "20300x", "99999999999999"}) {
+    EXPECT_FALSE(cli::parse_msl_version(text).has_value()) << text;
+  }
+}
+
+}  // namespace
+}  // namespace smelt::tools_test

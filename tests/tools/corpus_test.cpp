@@ -1,0 +1,69 @@
+// The corpus check must be able to fail, so it runs here on a small corpus with a scripted checker.
+#include "tests/tools/workspace.hpp"
+
+namespace smelt::tools_test {
+namespace {
+
+class CorpusCheck : public Workspace {
+ protected:
+  CorpusCheck() {
+    write("shared/corpus/good.spv", read("a.spv"));
+    write("shared/corpus/geometry.spvasm", geometry_shader());
+    write("shared/corpus/invalid.spvasm", shader_with_undefined_id());
+  }
+
+  Ran check(const std::string& rows, const std::string& checker = "echo 3 passed, 0 failed") const {
+    write("shared/corpus/MANIFEST.tsv", "file\tstage\ttier\n" + rows);
+    write_script("shared/msl-check/msl-check", checker);
+    return run("smelt-corpus shared out");
+  }
+
+  const std::string good = "good.spv\tvert\tcore\n";
+};
+
+testing::AssertionResult ends(const Ran& ran, int status, const std::string& count) {
+  return testing::AssertionResult(ran.status == status && ran.out.ends_with("\n" + count + "\n"))
+         << "exit status " << ran.status << "\n"
+         << ran.out << ran.err;
+}
+
+TEST_F(CorpusCheck, PassesTranslationsAndNamedRefusals) {
+  const Ran ran = check(good + "geometry.spvasm\tgeom\tother\nabsent.dxbc\tfrag\tdxbc\n");
+  EXPECT_TRUE(ends(ran, 0, "6 passed, 0 failed"));
+  EXPECT_TRUE(contains(ran.out, "optimized, core: 1 translated"));
+  EXPECT_EQ(read("out/original/good.spv.metal"), msl_of(read("a.spvasm"), {.assert_layout = true}));
+  EXPECT_NE(read("out/optimized/good.spv.spv"), read("a.spv"));
+  EXPECT_FALSE(contains(read("out/stripped/good.spv.spv"), "view_projection"));
+}
+
+TEST_F(CorpusCheck, OptimizesSlangModules) {
+  write("shared/corpus/good.spv", replaced(read("a.spvasm"), "OpSource GLSL", "OpSource !11"));
+  EXPECT_TRUE(ends(check(good), 0, "3 passed, 0 failed"));
+}
+
+TEST_F(CorpusCheck, FailsOnARefusedOrMissingCoreShader) {
+  EXPECT_TRUE(ends(check("geometry.spvasm\tgeom\tcore\n"), 1, "0 passed, 3 failed"));
+  EXPECT_TRUE(ends(check("absent.spv\tvert\tcore\n"), 1, "0 passed, 3 failed"));
+}
+
+TEST_F(CorpusCheck, OnlyTheRepairTierMayBeCalledInvalid) {
+  EXPECT_TRUE(ends(check("invalid.spvasm\tfrag\tother\n"), 1, "0 passed, 1 failed"));
+  EXPECT_TRUE(ends(check("invalid.spvasm\tfrag\trepair\n"), 0, "1 passed, 0 failed"));
+}
+
+TEST_F(CorpusCheck, FailsOnMslThatTheCheckerRejects) {
+  const Ran ran = check(good,
+                        "echo $3/stripped/good.spv.metal:1:2: error: wrong\n"
+                        "echo 2 passed, 1 failed; exit 1");
+  EXPECT_TRUE(ends(ran, 1, "2 passed, 1 failed"));
+  EXPECT_TRUE(contains(ran.out, "msl-check: wrong\n  out/stripped/good.spv.metal:1:2\n"));
+}
+
+TEST_F(CorpusCheck, FailsIfNotEverythingWasChecked) {
+  EXPECT_TRUE(fails(check(good, "exit 2"), 2, "msl-check did not end with"));
+  EXPECT_TRUE(fails(check(good, "echo 2 passed, 0 failed"), 2, "msl-check did not end with"));
+  EXPECT_TRUE(fails(check(""), 2, "no shader to check"));
+}
+
+}  // namespace
+}  // namespace smelt::tools_test

@@ -1,0 +1,81 @@
+#include <csignal>
+
+#include "api/explain.hpp"
+#include "tests/tools/workspace.hpp"
+
+namespace smelt::tools_test {
+namespace {
+
+using OneFile = Workspace;
+
+TEST_F(OneFile, EveryFormOfInputGivesTheSameMsl) {
+  write("swapped.spv", swapped_bytes_of(words_of(read("a.spvasm"))));
+  for (const char* command : {"smelt a.spv", "smelt a.spvasm", "smelt swapped.spv",
+                              "smelt - < a.spv", "cat a.spvasm | smelt -"}) {
+    const Ran ran = run(command);
+    EXPECT_EQ(ran.status, 0) << command;
+    EXPECT_EQ(ran.out, msl_of(read("a.spvasm"))) << command;
+    EXPECT_EQ(ran.err, "") << command;
+  }
+}
+
+TEST_F(OneFile, TellsATerminalTheLowestMslVersion) {
+  EXPECT_TRUE(contains(run_on_terminal("smelt a.spv"), "needs MSL "));
+  EXPECT_EQ(run_on_terminal("smelt a.spv --msl-version 3.0"), "");
+}
+
+TEST_F(OneFile, BadInputExitsWithOneAndNamesTheFile) {
+  write("empty.spv", "");
+  write("source.frag", "#version 450\nvoid main() {}\n");
+  write("typo.spvasm", "OpCapability Shader\n%1 = OpTypo\n");
+  write("odd.spv", read("a.spv").substr(0, 201));
+  write("half.spv", read("a.spv").substr(0, 200));
+  EXPECT_TRUE(fails(run("smelt absent.spv"), 1, "absent.spv: error: cannot read"));
+  EXPECT_TRUE(fails(run("smelt empty.spv"), 1, "empty.spv: error: the input is empty"));
+  EXPECT_TRUE(fails(run("smelt -"), 1, "<stdin>: error: the input is empty"));
+  EXPECT_TRUE(fails(run("smelt - < ."), 1, "<stdin>: error: cannot read"));
+  EXPECT_TRUE(fails(run("smelt source.frag"), 1, "source.frag: error: this is GLSL"));
+  EXPECT_TRUE(fails(run("smelt typo.spvasm"), 1, "typo.spvasm:2:6: error: "));
+  EXPECT_TRUE(fails(run("smelt odd.spv"), 1, "odd.spv: error: the module is cut short"));
+  EXPECT_TRUE(fails(run("smelt half.spv"), 1, "half.spv: error: "));
+}
+
+TEST_F(OneFile, EndlessInputMeetsTheSizeLimit) {
+  EXPECT_TRUE(fails(run("smelt /dev/zero"), 1, "limit of 256 MiB"));
+}
+
+TEST_F(OneFile, ShowsTheInstructionAndItsSourceLine) {
+  write("bad.spvasm", shader_with_undefined_id());
+  EXPECT_TRUE(
+      fails(run("smelt bad.spvasm"), 1, "\n  at %20 = OpFAdd %6 %900 %8\n  from bad.frag:7\n"));
+}
+
+TEST_F(OneFile, AbortsForADebuggerOnRequest) {
+  write("bad.spvasm", shader_with_undefined_id());
+  for (const std::string arguments : {"absent.spv", "bad.spvasm", "--validate bad.spvasm"}) {
+    EXPECT_EQ(run("SMELT_ABORT_ON_ERROR=1 smelt " + arguments).status, 128 + SIGABRT) << arguments;
+    EXPECT_EQ(run("SMELT_ABORT_ON_ERROR= smelt " + arguments).status, 1) << arguments;
+  }
+  EXPECT_EQ(run("SMELT_ABORT_ON_ERROR=1 smelt a.spv").status, 0);
+}
+
+TEST_F(OneFile, ExplainPrintsTheLibrarysReport) {
+  write("switch.spvasm", example("switch.comp"));
+  const std::string report = explain(words_of(example("switch.comp")), {}).text;
+  ASSERT_NE(report, "");
+  EXPECT_EQ(run("smelt explain switch.spvasm").out, report);
+  EXPECT_EQ(run("smelt explain - --stage comp -o report.txt < switch.spvasm").status, 0);
+  EXPECT_EQ(read("report.txt"), report);
+}
+
+TEST_F(OneFile, ExplainShowsHowFarItGotButWritesNoFile) {
+  write("bad.spvasm", shader_with_undefined_id());
+  const Ran ran = run("smelt explain bad.spvasm");
+  EXPECT_EQ(ran.status, 1);
+  EXPECT_EQ(ran.out, explain(words_of(shader_with_undefined_id()), {}).text);
+  EXPECT_TRUE(fails(run("smelt explain bad.spvasm -o report.txt"), 1, "bad.spvasm: error: "));
+  EXPECT_EQ(files(), "a.spv a.spvasm bad.spvasm");
+}
+
+}  // namespace
+}  // namespace smelt::tools_test

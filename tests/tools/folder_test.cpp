@@ -1,0 +1,71 @@
+#include <unistd.h>
+
+#include "tests/tools/workspace.hpp"
+
+namespace smelt::tools_test {
+namespace {
+
+using Folder = Workspace;
+
+TEST_F(Folder, MirrorsTheTree) {
+  write("in/a/b.vert.spv", read("a.spv"));
+  write("in/UPPER.SPV", read("a.spv"));
+  write("in/lights.frag.spvasm", example("lights.frag"));
+  write("in/notes.txt", "not a shader");
+  const Ran ran = run("mkfifo in/pipe.spv; ln -s . in/loop; smelt in/ -o deep/out --flip-vert-y");
+  EXPECT_EQ(ran.status, 0);
+  EXPECT_TRUE(contains(ran.err, " or later.\n3 translated, 0 failed\n"));
+  EXPECT_EQ(files("deep/out"), "UPPER.metal a/b.vert.metal lights.frag.metal");
+  EXPECT_EQ(read("deep/out/a/b.vert.metal"), msl_of(read("a.spvasm"), {.flip_vert_y = true}));
+}
+
+TEST_F(Folder, GoesOnPastFailuresAndGroupsThem) {
+  write("in/good.spv", read("a.spv"));
+  write("in/cut1.spv", read("a.spv").substr(0, 21));
+  write("in/cut2.spv", read("a.spv").substr(0, 101));
+  write("in/direct3d/a.dxbc", "DXBC....");
+  const Ran ran = run("smelt in -o out -j 4");
+  EXPECT_TRUE(fails(ran, 1, "2 files: the module is cut short"));
+  EXPECT_TRUE(contains(ran.err, "\n  in/cut1.spv\n  in/cut2.spv: the module is cut short"));
+  EXPECT_TRUE(contains(ran.err, "1 file: Direct3D bytecode"));
+  EXPECT_TRUE(ran.err.ends_with("1 translated, 3 failed\n")) << ran.err;
+  EXPECT_EQ(files("out"), "good.metal");
+  EXPECT_EQ(run("smelt in -o out -j 1").err, ran.err);
+}
+
+TEST_F(Folder, ThreadsWriteTheSameFiles) {
+  for (int i = 0; i < 100; ++i) write("in/" + std::to_string(i) + "/a.spv", read("a.spv"));
+  EXPECT_TRUE(contains(run("smelt in -o many -j 8").err, "100 translated, 0 failed"));
+  EXPECT_EQ(run("smelt in -o one -j 1 && diff -r one many").status, 0);
+}
+
+TEST_F(Folder, RefusesTwoInputsWithOneOutput) {
+  write("b.spv", read("a.spv"));
+  EXPECT_TRUE(
+      fails(run("smelt . -o out"), 1, "2 files: more than one input would be written to 'out/a."));
+  EXPECT_EQ(files("out"), "b.metal");
+}
+
+TEST_F(Folder, ReportsWhatItCannotUse) {
+  EXPECT_TRUE(fails(run("mkdir in; smelt in -o out"), 1, "has no .spv or .spvasm files"));
+  EXPECT_TRUE(fails(run("ln -s absent in/a.spv; smelt in -o out"), 1, "1 file: cannot read"));
+  EXPECT_TRUE(fails(run("smelt in -o a.spv"), 1, "a.spv: error: cannot make the folder"));
+}
+
+TEST_F(Folder, ReportsAnUnreadableFolder) {
+  if (geteuid() == 0) GTEST_SKIP() << "root can read any folder";
+  write("in/a.spv", read("a.spv"));
+  const Ran ran = run("mkdir -m 0 in/locked; smelt in -o out");
+  EXPECT_TRUE(fails(ran, 1, "cannot read the folder"));
+  EXPECT_EQ(files("out"), "a.metal");
+  run("rmdir in/locked");
+}
+
+TEST_F(Folder, ShowsProgressOnlyOnATerminal) {
+  write("in/a.spv", read("a.spv"));
+  EXPECT_TRUE(contains(run_on_terminal("smelt in -o out"), "\r[1/1]"));
+  EXPECT_FALSE(contains(run("smelt in -o out").err, "\r"));
+}
+
+}  // namespace
+}  // namespace smelt::tools_test

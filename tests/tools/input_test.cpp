@@ -1,0 +1,77 @@
+#include "tools/input/input.hpp"
+
+#include "tests/tools/workspace.hpp"
+
+namespace smelt::tools_test {
+namespace {
+
+using namespace std::string_literals;
+
+input::LoadError error_of(std::string_view bytes) {
+  return input::decode(bytes).error.value_or(input::LoadError{"no error"});
+}
+
+std::uint32_t version_of(std::string_view assembly) { return words_of(assembly).at(1); }
+
+TEST(Input, ReadsBinariesInEitherByteOrder) {
+  const auto words = words_of(example("switch.comp"));
+  EXPECT_EQ(input::decode(bytes_of(words)).words, words);
+  EXPECT_EQ(input::decode(swapped_bytes_of(words)).words, words);
+}
+
+TEST(Input, ReadsAssemblyAsWindowsSavesIt) {
+  std::string saved = "\xEF\xBB\xBF";
+  for (const char c : example("switch.comp")) saved += c == '\n' ? "\r\n" : std::string(1, c);
+  EXPECT_EQ(input::decode(saved).words, words_of(example("switch.comp")));
+}
+
+TEST(Input, KeepsNumericIds) { EXPECT_EQ(words_of("%77 = OpTypeVoid").back(), 77U); }
+
+TEST(Input, AssemblesOnlyTheViewItIsGiven) {
+  const std::string_view text = "%77 = OpTypeVoidAndMore";
+  EXPECT_EQ(words_of(text.substr(0, text.find("AndMore"))).back(), 77U);
+}
+
+TEST(Input, TakesTheVersionFromTheHeader) {
+  EXPECT_EQ(version_of("; SPIR-V\n; Version: 1.0\nOpCapability Shader"), 0x10000U);
+  EXPECT_EQ(version_of("\r\n; Version: 1.5\r\nOpCapability Shader"), 0x10500U);
+  EXPECT_EQ(version_of("; Version: 1.9\nOpCapability Shader"), 0x10600U);
+  EXPECT_EQ(version_of("OpCapability Shader"), 0x10300U);
+  EXPECT_EQ(version_of("OpCapability Shader\n; Version: 1.5"), 0x10300U);
+}
+
+TEST(Input, AssemblesInstructionsNewerThanTheHeader) {
+  EXPECT_EQ(words_of("; Version: 1.0\n%2 = OpCopyLogical %1 %3").back(), 3U);
+}
+
+TEST(Input, PlacesAssemblyErrors) {
+  const input::LoadError error = error_of("OpCapability Shader\r\n\r\n  %1 = OpTypo\r\n");
+  EXPECT_TRUE(contains(error.message, "OpTypo"));
+  EXPECT_EQ(error.line, 3U);
+  EXPECT_EQ(error.column, 8U);
+}
+
+TEST(Input, SaysWhatOtherInputIs) {
+  const std::pair<std::string, const char*> cases[] = {
+      {"", "empty"},
+      {" \r\n", "empty"},
+      {"; only a comment", "no instructions"},
+      {"\x03\x02", "cut short"},
+      {"\x03\x02\x23\x07\x00\x00"s, "cut short"},
+      {"\x07\x23\x02\x03\x00"s, "cut short"},
+      {"\xFF\xFEO\0p\0"s, "UTF-16"},
+      {"\xFE\xFF\0O\0p"s, "UTF-16"},
+      {"DXBC\0\0\0\0"s, "DXBC"},
+      {"// SV_Target\n#version 450\nvoid main() {}", "glslangValidator -V"},
+      {"void main() {}", "GLSL source"},
+      {"float4 main() : SV_Target { return 0; }", "dxc -spirv"},
+      {"[numthreads(1, 1, 1)] void main() {}", "HLSL source"},
+      {"#include <metal_stdlib>\n", "MSL already"},
+      {"\x89PNG\r\n\x1A\n\0\0\0\r"s, "magic number"},
+      {"Dear reader,", "not SPIR-V"},
+  };
+  for (const auto& [bytes, cause] : cases) EXPECT_TRUE(contains(error_of(bytes).message, cause));
+}
+
+}  // namespace
+}  // namespace smelt::tools_test
