@@ -1,5 +1,9 @@
 #include "bench/shader_set.hpp"
 
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <span>
 #include <utility>
 
@@ -13,6 +17,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// SPIRV-Cross aborts on some shaders, such as those with unsized descriptor arrays, so it first
+// meets each one in a child process.
+bool spirv_cross_accepts(std::span<const std::uint32_t> words) {
+  const pid_t child = fork();
+  if (child == 0) {
+    const rlimit no_core_file{};
+    setrlimit(RLIMIT_CORE, &no_core_file);
+    close(STDERR_FILENO);
+    _exit(translate_with_spirv_cross(words) ? 0 : 1);
+  }
+  int status = 0;
+  return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
 void add_shader(const fs::path& file, ShaderSet& set) {
   input::Module module = input::load(file);
   if (!module.ok()) {
@@ -21,7 +39,7 @@ void add_shader(const fs::path& file, ShaderSet& set) {
     return;
   }
   const bool smelt_takes = translate_with_smelt(module.words).has_value();
-  const bool spirv_cross_takes = translate_with_spirv_cross(module.words).has_value();
+  const bool spirv_cross_takes = spirv_cross_accepts(module.words);
   if (!smelt_takes) ++set.refused_by_smelt;
   if (!spirv_cross_takes) ++set.refused_by_spirv_cross;
   if (smelt_takes && spirv_cross_takes) {
