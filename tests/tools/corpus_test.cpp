@@ -62,6 +62,8 @@ TEST_F(CorpusCheck, FailsOnMslThatTheCheckerRejects) {
 TEST_F(CorpusCheck, FailsIfNotEverythingWasChecked) {
   EXPECT_TRUE(fails(check(good, "exit 2"), 2, "msl-check did not end with"));
   EXPECT_TRUE(fails(check(good, "echo 2 passed, 0 failed"), 2, "msl-check did not end with"));
+  EXPECT_TRUE(fails(run("PATH=$(dirname \"$(command -v smelt)\") smelt-corpus shared out"), 2,
+                    "cannot run spirv-opt"));
   EXPECT_TRUE(fails(check(""), 2, "no shader to check"));
 }
 

@@ -3,7 +3,7 @@
 #include <regex>
 
 #include "tools/corpus/crash_note.hpp"
-#include "tools/support/write.hpp"
+#include "tools/corpus/save.hpp"
 
 namespace smelt::corpus {
 namespace {
@@ -26,12 +26,6 @@ bool may_refuse(const std::string& tier, const Error& error) {
   return fitting_kind && names_a_feature(error.message);
 }
 
-void save(const std::string& path, std::string_view bytes) {
-  if (const std::error_code error = support::write_file_and_folders(path, bytes)) {
-    throw std::system_error(error, "cannot write " + path);
-  }
-}
-
 }  // namespace
 
 void run_trial(const std::filesystem::path& corpus, Trial& trial) {
@@ -42,12 +36,12 @@ void run_trial(const std::filesystem::path& corpus, Trial& trial) {
     trial.failure = cli::make_failure(corpus / trial.shader.file, *module.error);
     return;
   }
-  const auto words = make_variant(*trial.variant, module.words);
+  const auto words = make_variant(*trial.variant, module.words, binary);
   if (!words) {
     trial.verdict = Verdict::skipped;
     return;
   }
-  save(binary, {reinterpret_cast<const char*>(words->data()), std::span(*words).size_bytes()});
+  save_words(binary, *words);
 
   const Result result = translate(*words, {.assert_layout = true});
   if (result.error) {

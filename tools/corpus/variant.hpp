@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -12,7 +13,7 @@ namespace smelt::corpus {
 
 struct Variant {
   std::string_view name;
-  /// What spirv-opt would be given. Empty leaves the shader as it is.
+  /// What spirv-opt is given. Empty leaves the shader as it is.
   std::string_view optimizer_flag;
 };
 
@@ -20,7 +21,9 @@ inline constexpr std::array variants = {Variant{"original", ""}, Variant{"optimi
                                         Variant{"stripped", "--strip-debug"}};
 
 /// Nothing if the optimizer refuses the module or makes an invalid one of it.
+/// `scratch` names a file that is used and removed.
 [[nodiscard]] std::optional<std::vector<std::uint32_t>> make_variant(
-    const Variant& variant, std::span<const std::uint32_t> words);
+    const Variant& variant, std::span<const std::uint32_t> words,
+    const std::filesystem::path& scratch);
 
 }  // namespace smelt::corpus
