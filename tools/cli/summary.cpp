@@ -39,7 +39,9 @@ std::vector<Group> group_by_cause(std::span<const Failure> failures) {
     std::ranges::sort(group, {}, &Failure::place);
     groups.push_back(std::move(group));
   }
-  std::ranges::stable_sort(groups, std::greater{}, [](const Group& group) { return group.size(); });
+  std::ranges::sort(groups, [](const Group& a, const Group& b) {
+    return a.size() != b.size() ? a.size() > b.size() : a.front()->cause < b.front()->cause;
+  });
   return groups;
 }
 
