@@ -1,0 +1,17 @@
+find_package(GTest REQUIRED)
+find_package(Boost REQUIRED)
+include(GoogleTest)
+
+# The tests spend their time in Clang and in libraries, so optimizing them only slows the build.
+add_compile_options(-O0)
+
+add_subdirectory(support)
+
+add_executable(smelt_tests
+  cases/cases_test.cpp
+)
+target_compile_definitions(smelt_tests PRIVATE SMELT_CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cases")
+target_link_libraries(smelt_tests PRIVATE smelt_test_support GTest::gmock GTest::gtest_main Boost::headers)
+gtest_discover_tests(smelt_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+add_subdirectory(tools)
