@@ -1,7 +1,6 @@
 #include "tests/support/run.hpp"
 
 #include <dlfcn.h>
-#include <sys/resource.h>
 
 #include <csignal>
 #include <cstdio>
@@ -15,9 +14,6 @@
 
 namespace smelt::test {
 namespace {
-
-/// Processor time, so that a busy machine does not fail a test.
-constexpr rlim_t time_limit_seconds = 3;
 
 constexpr const char* library_name = "shaders.so";
 
@@ -128,8 +124,7 @@ ShaderLibrary::ShaderLibrary(std::vector<Shader> shaders) : shaders_(std::move(s
 Outcome ShaderLibrary::run(std::size_t index, const Dispatch& dispatch) const {
   const Shader& shader = shaders_.at(index);
   const ChildResult child = run_in_child([&] {
-    const rlimit limit{time_limit_seconds, time_limit_seconds + 1};
-    setrlimit(RLIMIT_CPU, &limit);
+    limit_processor_time();
     // A sanitizer's handlers would hide which signal it was.
     for (const int signal : {SIGBUS, SIGSEGV}) std::signal(signal, SIG_DFL);
     const metal_cpu::Launcher launcher = load_launcher(directory_ / library_name, index);

@@ -83,6 +83,11 @@ ChildResult run_in_child(const std::function<void()>& job) {
   return result;
 }
 
+void limit_processor_time() {
+  const rlimit seconds{.rlim_cur = 3, .rlim_max = 4};
+  setrlimit(RLIMIT_CPU, &seconds);
+}
+
 ChildResult run_program(std::vector<std::string> command) {
   std::vector<char*> arguments(command.size() + 1);
   for (std::size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();

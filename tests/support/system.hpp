@@ -37,6 +37,9 @@ struct ChildResult {
 /// Runs `job` in a copy of this process. An exception fails the child and becomes its output.
 ChildResult run_in_child(const std::function<void()>& job);
 
+/// Has SIGXCPU end this process after a few seconds of work. A busy machine does not hasten that.
+void limit_processor_time();
+
 /// Runs the program at the path `command[0]`.
 ChildResult run_program(std::vector<std::string> command);
 
