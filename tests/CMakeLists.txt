@@ -9,6 +9,17 @@ add_subdirectory(support)
 
 add_executable(smelt_tests
   cases/cases_test.cpp
+  graphs/assembly.cpp
+  graphs/features.cpp
+  graphs/fill.cpp
+  graphs/generate.cpp
+  graphs/grammar.cpp
+  graphs/graph.cpp
+  graphs/random_graphs_test.cpp
+  graphs/rewire.cpp
+  graphs/walk.cpp
+  graphs/walk_test.cpp
+  support/runtime_test.cpp
 )
 target_compile_definitions(smelt_tests PRIVATE SMELT_CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 target_link_libraries(smelt_tests PRIVATE smelt_test_support GTest::gmock GTest::gtest_main Boost::headers)
