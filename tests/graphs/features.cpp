@@ -21,7 +21,10 @@ class Census {
   void count_function() {
     std::vector<BlockId> layout = function_.layout;
     std::erase_if(layout, [&](BlockId block) { return !structural_.reaches(block); });
-    note("unreachable block", layout.size() < graph_.size());
+    note("unreachable block with a branch",
+         std::ranges::any_of(function_.layout, [&](BlockId block) {
+           return !structural_.reaches(block) && !graph_[block].targets.empty();
+         }));
     note("merge laid out before its construct's blocks",
          std::ranges::any_of(layout, [&](BlockId block) {
            const BlockId header = innermost_header(block);

@@ -48,15 +48,15 @@ bool adopt(Function& function, const Graph& graph, const std::vector<BlockId>& o
 
 /// How many blocks lie on some path from the entry to a return.
 std::size_t live_count(const Graph& graph) {
-  const std::vector<BlockId> reachable = reverse_post_order(graph, Edges::branches);
+  std::vector<BlockId> reachable = reverse_post_order(graph, Edges::branches);
+  std::ranges::reverse(reachable);
   std::set<BlockId> live;
   const auto is_live = [&](BlockId block) { return live.contains(block); };
   for (bool grew = true; grew;) {
     grew = false;
-    for (auto block = reachable.rbegin(); block != reachable.rend(); ++block) {
-      if (graph[*block].exit == Exit::leave ||
-          std::ranges::any_of(graph[*block].targets, is_live)) {
-        grew |= live.insert(*block).second;
+    for (const BlockId block : reachable) {
+      if (graph[block].exit == Exit::leave || std::ranges::any_of(graph[block].targets, is_live)) {
+        grew |= live.insert(block).second;
       }
     }
   }

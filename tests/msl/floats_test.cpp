@@ -165,9 +165,10 @@ TEST(Composites, Matrices) {
       "Determinant float3x3:1,2,3,0,1,4,5,6,0 ~ float:1",
       "MatrixInverse float2x2:1,2,3,4 ~ float2x2:-2,1,1.5,-0.5",
       "MatrixInverse float3x3:1,2,3,0,1,4,5,6,0 ~ float3x3:-24,18,5,20,-15,-4,-5,4,1",
-      "MatrixInverse float4x4:1,2,2,2,1,3,3,3,1,3,4,4,1,3,4,5 ~ "
-      "float4x4:3,-2,0,0,-1,2,-1,0,0,-1,2,-1,0,0,-1,1",
   });
+  expect_instructions(
+      {"MatrixInverse float4x4:1,2,2,2,1,3,3,3,1,3,4,4,1,3,4,5 ~ "
+       "float4x4:3,-2,0,0,-1,2,-1,0,0,-1,2,-1,0,0,-1,1"});
 }
 
 TEST(Composites, Vectors) {

@@ -18,6 +18,13 @@ std::string_view trim(std::string_view text) {
   return first == none ? "" : text.substr(first, text.find_last_not_of(" \t\n") + 1 - first);
 }
 
+std::string without_line_comments(std::string text) {
+  for (std::size_t start = 0; (start = text.find("//", start)) != none;) {
+    text.erase(start, text.find('\n', start) - start);
+  }
+  return text;
+}
+
 std::string_view last_identifier(std::string_view text) {
   text = trim(text);
   std::size_t start = text.size();
@@ -162,7 +169,8 @@ std::string launcher_name(std::size_t index) { return concat("launch_shader_", i
 
 std::string source_name(std::size_t index) { return concat("shader_", index, ".metal"); }
 
-std::string with_launcher(const Shader& shader, std::size_t index) {
+std::string with_launcher(Shader shader, std::size_t index) {
+  shader.msl = without_line_comments(shader.msl);
   std::ostringstream code;
   code << "namespace shader_" << index << " {\n"
        << "#line 1 \"" << source_name(index) << "\"\n"

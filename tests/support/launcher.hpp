@@ -14,7 +14,8 @@ std::string launcher_name(std::size_t index);
 /// The file name that Clang's messages give for shader `index`.
 std::string source_name(std::size_t index);
 
-/// The shader in a namespace of its own, followed by its launcher.
-std::string with_launcher(const Shader& shader, std::size_t index);
+/// The shader in a namespace of its own, followed by its launcher. There, unlike in Metal, a
+/// function hides the library's scalar overloads of the same name.
+std::string with_launcher(Shader shader, std::size_t index);
 
 }  // namespace smelt::test
