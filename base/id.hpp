@@ -26,7 +26,8 @@ template <typename Item, typename Key = Item>
 class Store {
  public:
   Store() = default;
-  explicit Store(std::size_t size, const Item& item = {}) : items_(size, item) {}
+  explicit Store(std::size_t size) : items_(size) {}
+  Store(std::size_t size, const Item& item) : items_(size, item) {}
 
   Id<Key> add(Item item) {
     items_.push_back(std::move(item));

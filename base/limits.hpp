@@ -18,6 +18,9 @@ inline constexpr std::uint32_t function_parameters = 255;
 /// Nested types, constants and access chains are followed by recursion, which this bounds.
 inline constexpr std::uint32_t definition_depth = 256;
 
+/// A function is printed once for each mix of texture types that it is called with.
+inline constexpr std::uint32_t overloads = 64;
+
 /// Metal's compiler stops at 256 nested brackets of a kind; initialisers need a few of them.
 inline constexpr std::uint32_t nested_braces = 250;
 

@@ -41,6 +41,8 @@ class Text {
       std::memset(claim(count), character, count);
     }
   }
+  /// Views of the text stay valid while up to `count` more bytes are appended.
+  void reserve_more(std::size_t count) { end_ = claim(count); }
   void truncate(std::size_t size) { end_ = begin_ + size; }
 
   std::size_t size() const { return static_cast<std::size_t>(end_ - begin_); }

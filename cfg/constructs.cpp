@@ -95,8 +95,8 @@ class Finder {
     const Position merge = order_.position[block.merge];
     const Construct& parent = found_.all[current_];
     // Older compilers let a construct merge at the continue target of its loop.
-    const bool is_continue_target = merge > header && merge < parent.end &&
-                                    merge == limit(parent, header);
+    const bool is_continue_target =
+        merge > header && merge < parent.end && merge == limit(parent, header);
     if (!is_continue_target) {
       if (merge <= header || merge >= limit(parent, header) || entries_[merge].is_merge) {
         refuse(header, "is a header whose construct does not nest, as it merges at", merge);
@@ -147,7 +147,8 @@ class Finder {
       return;
     }
     const Block& block = block_at(from);
-    for (std::uint32_t edge = block.first_edge; edge < block.first_edge + block.edge_count; ++edge) {
+    for (std::uint32_t edge = block.first_edge; edge < block.first_edge + block.edge_count;
+         ++edge) {
       const EdgeKind kind = classify(from, order_.position[graph_.targets[edge]]);
       found_.edge_kinds[edge] = kind;
       found_.all[found_.innermost[from]].exits |=

@@ -54,7 +54,8 @@ class Nester {
         ways_in_[order_.position[declared]].declared_by = constructs_.innermost[from];
       }
     }
-    for (std::uint32_t edge = block.first_edge; edge < block.first_edge + block.edge_count; ++edge) {
+    for (std::uint32_t edge = block.first_edge; edge < block.first_edge + block.edge_count;
+         ++edge) {
       const EdgeKind kind = constructs_.edge_kinds[edge];
       WaysIn& ways = ways_in_[order_.position[graph_.targets[edge]]];
       if (kind == EdgeKind::back_edge || ways.last_source == from) {

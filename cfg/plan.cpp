@@ -160,7 +160,8 @@ class Planner {
   void plan_code(Position block, Position follow) {
     exits_.step({StepKind::block, order_.blocks[block]});
     joins_.clear();
-    for (Position join = nests_[block].first_join; join != no_index; join = nests_[join].next_join) {
+    for (Position join = nests_[block].first_join; join != no_index;
+         join = nests_[join].next_join) {
       joins_.push_back(join);
     }
     if (joins_.size() > most_nested_joins) {

@@ -6,12 +6,12 @@
 namespace smelt::cfg {
 
 enum class StepKind : std::uint8_t {
-  block,       ///< Run `block`, up to its branch.
-  edge,        ///< Control passes from `block` to `target`: assign the phis there.
-  switch_,     ///< Assign the phis of all of `block`'s targets. Each is read only if it is reached.
-  if_true,     ///< If `block`'s condition holds.
-  if_case,     ///< If `block`'s selector passes `Plan::tests[index]`.
-  if_flag,     ///< If flag `index` is set.
+  block,    ///< Run `block`, up to its branch.
+  edge,     ///< Control passes from `block` to `target`: assign the phis there.
+  switch_,  ///< Assign the phis of all of `block`'s targets. Each is read only if it is reached.
+  if_true,  ///< If `block`'s condition holds.
+  if_case,  ///< If `block`'s selector passes `Plan::tests[index]`.
+  if_flag,  ///< If flag `index` is set.
   else_,
   end_if,
   loop,

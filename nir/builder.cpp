@@ -81,7 +81,8 @@ ValueId Builder::constant(TypeId type, std::uint64_t bits) {
 
 ValueId Builder::float_constant(TypeId type, float value) {
   require(is(type, floats));
-  return convert(type, constant(with_scalar(type, Scalar::f32), std::bit_cast<std::uint32_t>(value)));
+  return convert(type,
+                 constant(with_scalar(type, Scalar::f32), std::bit_cast<std::uint32_t>(value)));
 }
 
 ValueId Builder::zero(TypeId type) {
@@ -192,6 +193,10 @@ ValueId Builder::part(ValueId place, std::uint32_t index) {
   return module[type_of(place)].kind == TypeKind::structure
              ? member(place, index)
              : element(place, constant(int_type, index));
+}
+
+ValueId Builder::rows_of(ValueId place, TypeId transposed) {
+  return subplace(Op::rows_of, transposed, {&place, 1}, 0);
 }
 
 ValueId Builder::dereference(ValueId pointer, ValueId offset) {

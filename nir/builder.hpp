@@ -18,7 +18,8 @@ class Builder {
                std::uint32_t literal = 0) {
     return emit(op, type, std::span(operands.begin(), operands.size()), literal);
   }
-  ValueId statement(Op op, std::initializer_list<ValueId> operands = {}, std::uint32_t literal = 0) {
+  ValueId statement(Op op, std::initializer_list<ValueId> operands = {},
+                    std::uint32_t literal = 0) {
     return emit(op, void_type, operands, literal);
   }
   /// An operation whose result has the type of its first operand.
@@ -49,6 +50,8 @@ class Builder {
   ValueId element(ValueId place, ValueId index);
   /// A member or an element, whichever the place has.
   ValueId part(ValueId place, std::uint32_t index);
+  /// A matrix that is stored by rows, as the matrix of type `transposed` whose columns they are.
+  ValueId rows_of(ValueId place, TypeId transposed);
   /// `*pointer`, or `pointer[offset]`.
   ValueId dereference(ValueId pointer, ValueId offset = {});
   ValueId load(ValueId place, std::uint16_t flags = 0);

@@ -32,9 +32,9 @@ Lane trace(const Module& module, Lane lane, Through through) {
 }
 
 bool is_same_value(const Module& module, ValueId a, ValueId b) {
-  return a == b || (module[a].op == Op::constant && module[b].op == Op::constant &&
-                    module[a].type == module[b].type &&
-                    constant_bits(module[a]) == constant_bits(module[b]));
+  return a == b ||
+         (module[a].op == Op::constant && module[b].op == Op::constant &&
+          module[a].type == module[b].type && constant_bits(module[a]) == constant_bits(module[b]));
 }
 
 ValueId emit_construct(Builder& builder, TypeId type, std::span<const ValueId> parts) {

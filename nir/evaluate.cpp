@@ -18,7 +18,8 @@ class Evaluator {
     }
     const std::uint32_t unused = 64 - bits_of(node.type);
     const std::uint64_t shifted = compute(node, is_scalar(node.type) ? 0 : lane) << unused;
-    return is(node.type, sints) ? std::uint64_t(std::int64_t(shifted) >> unused) : shifted >> unused;
+    return is(node.type, sints) ? std::uint64_t(std::int64_t(shifted) >> unused)
+                                : shifted >> unused;
   }
 
  private:
@@ -95,13 +96,15 @@ class Evaluator {
     if (b == 0 || (is_signed && std::int64_t(a) == INT64_MIN)) {
       refuse(node);
     }
-    const std::uint64_t quotient = is_signed ? std::uint64_t(std::int64_t(a) / std::int64_t(b)) : a / b;
+    const std::uint64_t quotient =
+        is_signed ? std::uint64_t(std::int64_t(a) / std::int64_t(b)) : a / b;
     const std::uint64_t remainder = a - quotient * b;
     switch (node.op) {
       case Op::div: return quotient;
       case Op::umod:
       case Op::srem: return remainder;
-      case Op::smod: return remainder != 0 && less(remainder ^ b, 0) != 0 ? remainder + b : remainder;
+      case Op::smod:
+        return remainder != 0 && less(remainder ^ b, 0) != 0 ? remainder + b : remainder;
       default: refuse(node);
     }
   }

@@ -23,12 +23,10 @@ enum NodeFlag : std::uint16_t {
   is_scratch = 1 << 5,
   /// Locals that are always assigned before they are read: phis and flags.
   is_assigned_first = 1 << 6,
-  /// Values that get a statement and a name. All others are spelled out where they are used.
-  is_temporary = 1 << 7,
   /// Parameters that are places to their function, which only reads them. Callers pass a value.
-  is_passed_by_value = 1 << 8,
+  is_passed_by_value = 1 << 7,
   /// Textures, samplers and arrays of them. Like places, they are never temporaries.
-  is_handle = 1 << 9,
+  is_handle = 1 << 8,
 };
 
 /// A value, a place or a statement. A place has a `space`, and the `type` of what it holds.
@@ -99,12 +97,14 @@ struct Module {
   }
   std::uint32_t add_name(std::string_view name);
 
-  /// The variable, parameter or dereferenced pointer that a place or a handle is part of.
+  /// The variable, parameter or dereferenced pointer that a place or a handle is part of. For a
+  /// combined texture and sampler, the texture's.
   ValueId root_of(ValueId id) const {
     while (true) {
       const Node& node = nodes[id];
-      if (node.op != Op::member && node.op != Op::index && node.op != Op::texture_of &&
-          node.op != Op::sampler_of && !(node.op == Op::load && node.has(is_handle))) {
+      if (node.op != Op::member && node.op != Op::index && node.op != Op::rows_of &&
+          node.op != Op::combine && node.op != Op::texture_of && node.op != Op::sampler_of &&
+          !(node.op == Op::load && node.has(is_handle))) {
         return id;
       }
       id = operand(node);
@@ -115,7 +115,9 @@ struct Module {
   TypeId part_type(TypeId composite, std::uint64_t index) const;
   /// The element type under any number of arrays.
   TypeId innermost(TypeId type) const;
-  bool is_handle_type(TypeId type) const { return types[innermost(type)].kind >= TypeKind::texture; }
+  bool is_handle_type(TypeId type) const {
+    return types[innermost(type)].kind >= TypeKind::texture;
+  }
 
   Store<Type> types;
   std::vector<Member> members;

@@ -1,4 +1,5 @@
-// The table of operations, which drives checking, moving and printing them. Its rows are in ops.def.
+// The table of operations, which drives checking, moving and printing them. Its rows are in
+// ops.def.
 #pragma once
 
 #include <cstdint>
@@ -75,9 +76,9 @@ struct OpInfo {
 namespace op_table {
 inline constexpr std::uint8_t any = any_arity;
 inline constexpr OpInfo rows[] = {
-#define OP(name, effect, arity, typing, takes, syntax, precedence, spelling)                  \
-  {Effect::effect, arity, Typing::typing, takes, Syntax::syntax, Precedence::precedence, spelling, \
-   #name},
+#define OP(name, effect, arity, typing, takes, syntax, precedence, spelling) \
+  {Effect::effect,         arity,    Typing::typing, takes, Syntax::syntax,  \
+   Precedence::precedence, spelling, #name},
 #include "nir/ops.def"
 #undef OP
 };
@@ -125,6 +126,14 @@ enum class ContinuingKind : std::uint8_t {
   statements,
   /// Nothing but a few stores, which fit the head of a `for`.
   step,
+};
+
+/// The literal of `demote`.
+enum class DemoteKind : std::uint8_t {
+  /// The invocation goes on as a helper.
+  stays,
+  /// It returns next, so it does no harm if Metal ends it here.
+  leaves,
 };
 
 /// The literal of `interpolate`, whose operands are an input variable and a sample or an offset.

@@ -40,9 +40,18 @@ class Printer {
           out_ << 'x' << type.count;
         }
         return;
-      case TypeKind::matrix: print_type(type.element); out_ << 'x' << type.count; return;
-      case TypeKind::array: print_type(type.element); out_ << '[' << type.count << ']'; return;
-      case TypeKind::runtime_array: print_type(type.element); out_ << "[]"; return;
+      case TypeKind::matrix:
+        print_type(type.element);
+        out_ << 'x' << type.count;
+        return;
+      case TypeKind::array:
+        print_type(type.element);
+        out_ << '[' << type.count << ']';
+        return;
+      case TypeKind::runtime_array:
+        print_type(type.element);
+        out_ << "[]";
+        return;
       case TypeKind::structure:
         out_ << "struct ";
         return print_escaped(type.name != 0 ? module_.names[type.name] : "_", out_);

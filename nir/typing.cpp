@@ -81,8 +81,7 @@ class Checker {
       case Op::address_of:
         return kind(result_) == TypeKind::pointer && module_[result_].element == place(0) &&
                module_[result_].space == operand(0).space;
-      case Op::same_address:
-        return operand(0).is_place() && operand(0).space == operand(1).space;
+      case Op::same_address: return operand(0).is_place() && operand(0).space == operand(1).space;
       case Op::pointer_distance: return kind(value(0)) == TypeKind::pointer && all_are(value(0), 2);
       case Op::load:
         return result_ == place(0) && (node_.has(is_handle) || is_data_type(module_, result_));

@@ -12,6 +12,11 @@ class Verifier {
   explicit Verifier(const Module& module) : module_(module), facts_(module.nodes.size()) {}
 
   void run() {
+    for (const Type& type : module_.types) {
+      if (type.length) {
+        facts_[type.length].is_array_length = true;
+      }
+    }
     for (std::uint32_t index = 0; index < module_.functions.size(); ++index) {
       verify_function(index);
     }
@@ -23,6 +28,7 @@ class Verifier {
   struct Facts {
     std::uint32_t function = no_index;
     std::uint32_t uses = 0;
+    bool is_array_length = false;
   };
 
   void check(bool holds, std::string_view rule) const {
@@ -48,7 +54,7 @@ class Verifier {
   void verify_operands(const Node& node, std::uint32_t function) {
     for (const ValueId id : module_.operands_of(node)) {
       const Node& operand = module_[id];
-      if (operand.op > Op::io_block && !operand.has(is_constant)) {
+      if (operand.op > Op::io_block && !operand.has(is_constant) && !facts_[id].is_array_length) {
         check(facts_[id].function == function, "a value is used before it is made");
         check(++facts_[id].uses <= operand.uses, "a value's uses are miscounted");
       }
@@ -87,9 +93,10 @@ class Verifier {
         return check(!loops_.empty() && open_[loops_.back()] == Part::loop_body,
                      "a continue is not directly in a loop's body");
       case Op::return_:
-        return check(function.result ==
-                         (node.operand_count == 0 ? void_type : module_[module_.operand(node)].type),
-                     "a return has the wrong type");
+        return check(
+            function.result ==
+                (node.operand_count == 0 ? void_type : module_[module_.operand(node)].type),
+            "a return has the wrong type");
       default: return;
     }
   }

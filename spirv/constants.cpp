@@ -17,7 +17,8 @@ ValueId literal(Reader& reader, const Instruction& in) {
     return reader.builder.constant(type, is_true ? 1 : 0);
   }
   reader.builder.require(is_scalar(type) && is(type, nir::numbers));
-  return reader.builder.constant(type, bits_of(type) == 64 ? std::uint64_t{in[4]} << 32 | in[3] : in[3]);
+  return reader.builder.constant(type,
+                                 bits_of(type) == 64 ? std::uint64_t{in[4]} << 32 | in[3] : in[3]);
 }
 
 ValueId specializable(Reader& reader, const Instruction& in) {

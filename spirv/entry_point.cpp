@@ -34,8 +34,9 @@ Instruction choose(const Index& index, const EntryChoice& choice) {
     offered << (offered.size() == 0 ? "'" : ", '") << index.at(origin).string(3) << "' ("
             << name_of(spv::ExecutionModel(index.at(origin)[1])) << ')';
   }
-  fail(Cause::options, no_origin, "no entry point has the name and stage asked for; the module has ",
-       offered.view());
+  fail(Cause::options, no_origin, "there is no entry point", choice.name.empty() ? "" : " named '",
+       choice.name, choice.name.empty() ? "" : "'", choice.stage ? " for that stage" : "",
+       "; the module has ", offered.view());
 }
 
 std::uint32_t size_along(Reader& reader, SpvId size, std::uint32_t lane) {

@@ -7,7 +7,8 @@ using spv::Op;
 
 class GraphReader {
  public:
-  GraphReader(Reader& reader, const FunctionSite& function) : reader_(reader), index_(reader.index) {
+  GraphReader(Reader& reader, const FunctionSite& function)
+      : reader_(reader), index_(reader.index) {
     result_.sites = std::span(index_.blocks)
                         .subspan(function.first_block, function.end_block - function.first_block);
   }

@@ -14,7 +14,7 @@ enum class Meaning : std::uint8_t {
   none,  ///< Not lowered yet.
   type,
   value,
-  phi,  ///< The local that holds it.
+  phi,            ///< The local that holds it.
   texel_pointer,  ///< Where its OpImageTexelPointer is.
   block,
   function,

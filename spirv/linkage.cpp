@@ -54,7 +54,8 @@ constexpr std::pair<BuiltIn, Builtin> builtins[] = {
 };
 
 void apply_builtin(BuiltIn declared, nir::Linkage& linkage) {
-  const auto* const row = std::ranges::find(builtins, declared, &std::pair<BuiltIn, Builtin>::first);
+  const auto* const row =
+      std::ranges::find(builtins, declared, &std::pair<BuiltIn, Builtin>::first);
   linkage.builtin = row != std::end(builtins) ? row->second : Builtin::unsupported;
   if (linkage.builtin == Builtin::unsupported) {
     linkage.location = static_cast<Word>(declared);

@@ -88,7 +88,8 @@ Location locate(Words words, Origin origin) {
   Location location;
   const Instruction instruction(words, origin);
   const SpvId result = instruction.next() <= words.size() ? result_of(instruction) : 0;
-  location.instruction = (result != 0 ? concatenate('%', result, " = ") : "") + name_of(instruction.op());
+  location.instruction =
+      (result != 0 ? concatenate('%', result, " = ") : "") + name_of(instruction.op());
   Locator(words, origin).find_line(location);
   return location;
 }

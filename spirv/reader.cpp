@@ -115,7 +115,8 @@ void Reader::define(SpvId id, ValueId lowered, Meaning meaning) {
   definition.meaning = meaning;
   definition.lowered = lowered.index;
   definition.scope = scope_;
-  if (definition.name != no_origin && meaning == Meaning::value && lowered.index >= first_new_node_) {
+  if (definition.name != no_origin && meaning == Meaning::value &&
+      lowered.index >= first_new_node_) {
     nir::Node& node = module[lowered];
     if (node.name == 0 && !node.is_place() && !node.has(nir::is_handle)) {
       node.name = module.add_name(index.at(definition.name).string(2));

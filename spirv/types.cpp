@@ -76,7 +76,9 @@ TypeId array_type(Reader& reader, const Instruction& in) {
 
 void annotate_member(const Reader& reader, const Annotation& annotation, nir::Member& member) {
   switch (annotation.decoration) {
-    case Annotation::member_name: member.name = reader.index.at(annotation.operand).string(3); break;
+    case Annotation::member_name:
+      member.name = reader.index.at(annotation.operand).string(3);
+      break;
     case Decoration::Offset: member.offset = annotation.operand; break;
     case Decoration::MatrixStride: member.matrix_stride = annotation.operand; break;
     case Decoration::RowMajor: member.is_row_major = true; break;
@@ -104,7 +106,8 @@ TypeId struct_type(Reader& reader, const Instruction& in) {
       reader.unsupported("a structure holds an image or a sampler, which Vulkan forbids; run ",
                          "spirv-opt --legalize-hlsl");
     }
-    if (member == nir::void_type || (&id != &member_types.back() && !is_data_type(module, member))) {
+    if (member == nir::void_type ||
+        (&id != &member_types.back() && !is_data_type(module, member))) {
       reader.invalid("only a structure's last member may have no fixed size");
     }
   }
@@ -169,14 +172,16 @@ TypeId image_type(Reader& reader, const Instruction& in) {
     texture.is_arrayed = reader.module.entry.is_multiview;
     texture.is_storage = false;
   }
-  const bool is_flat = texture.dimension == Dimension::d2 || texture.dimension == Dimension::subpass;
+  const bool is_flat =
+      texture.dimension == Dimension::d2 || texture.dimension == Dimension::subpass;
   if ((texture.is_multisampled && !is_flat) ||
       (texture.is_arrayed &&
        (texture.dimension == Dimension::d3 || texture.dimension == Dimension::buffer))) {
     reader.unsupported("Metal has no arrayed or multisampled texture of this dimension");
   }
   const TypeId texel = reader.type(in[2]);
-  if (!is_scalar(texel) || !is(texel, nir::numbers) || bits_of(texel) == 8 || bits_of(texel) == 64) {
+  if (!is_scalar(texel) || !is(texel, nir::numbers) || bits_of(texel) == 8 ||
+      bits_of(texel) == 64) {
     reader.unsupported("Metal's textures hold 16-bit or 32-bit numbers");
   }
   return add_type(reader, {.kind = TypeKind::texture, .texture = texture, .element = texel});
@@ -200,7 +205,8 @@ nir::Space space_of(Reader& reader, const Instruction& pointer_type) {
     case Workgroup: return nir::Space::workgroup;
     case UniformConstant: return nir::Space::handle;
     case Uniform: break;
-    default: reader.unsupported("the storage class ", name_of(storage), " is not supported on Metal");
+    default:
+      reader.unsupported("the storage class ", name_of(storage), " is not supported on Metal");
   }
   // Before SPIR-V 1.3, a storage buffer is a Uniform whose structure is a BufferBlock.
   Instruction block = reader.index.definition_of(pointer_type[3], pointer_type.origin());

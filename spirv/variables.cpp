@@ -38,7 +38,8 @@ ValueId split_block(Reader& reader, TypeId type, Space space, const nir::Linkage
     variables.push_back(reader.builder.global(member.type, space, member.name,
                                               {.linkage = linkage, .is_used = false}));
   }
-  return reader.builder.add_leaf({.op = nir::Op::io_block, .space = space, .type = type}, variables);
+  return reader.builder.add_leaf({.op = nir::Op::io_block, .space = space, .type = type},
+                                 variables);
 }
 
 void check_type(const Reader& reader, TypeId type, Space space) {
@@ -76,7 +77,8 @@ ValueId lower_global(Reader& reader, const Instruction& in) {
   reader.builder.require(space != Space::function);
   check_type(reader, type, space);
 
-  nir::Global details{.is_push_constant = spv::StorageClass(in[3]) == spv::StorageClass::PushConstant};
+  nir::Global details{.is_push_constant =
+                          spv::StorageClass(in[3]) == spv::StorageClass::PushConstant};
   std::uint16_t flags = 0;
   const bool is_linked = space == Space::input || space == Space::output;
   reader.index.for_each_annotation(in[2], [&](const Annotation& annotation) {
@@ -117,7 +119,8 @@ void initialize_globals(Reader& reader) {
     }
   }
   if (clears_workgroup) {
-    reader.builder.statement(nir::Op::barrier, {}, nir::waits_for_workgroup | nir::orders_workgroup);
+    reader.builder.statement(nir::Op::barrier, {},
+                             nir::waits_for_workgroup | nir::orders_workgroup);
   }
 }
 

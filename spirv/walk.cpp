@@ -131,7 +131,8 @@ class Walk {
       return;
     }
     assignments_.clear();
-    for (std::uint32_t i = function_.first_copy[from]; i != no_index; i = function_.copies[i].next) {
+    for (std::uint32_t i = function_.first_copy[from]; i != no_index;
+         i = function_.copies[i].next) {
       const PhiCopy& copy = function_.copies[i];
       if (copy.target == target || !target) {
         const Instruction phi = reader_.index.at(copy.phi);
@@ -165,7 +166,8 @@ class Walk {
     const std::uint64_t all_bits = ~std::uint64_t{0} >> (64 - bits_of(type));
     const std::uint64_t bias = is(type, nir::sints) ? all_bits / 2 + 1 : 0;
     labels_.clear();
-    for (const std::uint32_t label : std::span(plan_.labels).subspan(test.first_label, test.label_count)) {
+    for (const std::uint32_t label :
+         std::span(plan_.labels).subspan(test.first_label, test.label_count)) {
       const std::uint32_t word = 3 + (label - 1) * (width + 1);
       const std::uint64_t high = width == 2 ? std::uint64_t{in[word + 1]} << 32 : 0;
       labels_.push_back(((high | in[word]) & all_bits) ^ bias);

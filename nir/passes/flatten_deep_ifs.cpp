@@ -101,7 +101,8 @@ class Flattener {
 }  // namespace
 
 void flatten_deep_ifs(Module& module, Function& function) {
-  if (function.body.size() <= deepest_left_alone || depth_of(module, function) <= deepest_left_alone) {
+  if (function.body.size() <= deepest_left_alone ||
+      depth_of(module, function) <= deepest_left_alone) {
     return;
   }
   const std::vector<ValueId> old_body = std::exchange(function.body, {});

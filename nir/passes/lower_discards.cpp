@@ -66,7 +66,7 @@ class DiscardLowering {
       const Node node = module_[id];
       builder_.origin = node.origin;
       if (node.op == Op::kill) {
-        builder_.statement(Op::demote);
+        builder_.statement(Op::demote, {}, std::uint32_t(DemoteKind::leaves));
         if (!is_entry) {
           builder_.store(was_killed(), builder_.constant(bool_type, 1));
         }

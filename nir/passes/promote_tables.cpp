@@ -12,10 +12,11 @@ void promote_tables(Module& module, Function& function) {
     }
     Node& variable = module[module.operand(store, 0)];
     const Node& value = module[module.operand(store, 1)];
-    const bool is_table = value.has(is_constant) && module[value.type].kind == TypeKind::array &&
-                          (variable.op == Op::local || variable.op == Op::global) &&
-                          (variable.space == Space::function || variable.space == Space::private_) &&
-                          !variable.has(is_rewritten);
+    const bool is_table =
+        value.has(is_constant) && module[value.type].kind == TypeKind::array &&
+        (variable.op == Op::local || variable.op == Op::global) &&
+        (variable.space == Space::function || variable.space == Space::private_) &&
+        !variable.has(is_rewritten);
     if (is_table) {
       variable.op = Op::table;
       variable.first_operand = store.first_operand + 1;

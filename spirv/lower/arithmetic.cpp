@@ -102,7 +102,8 @@ ValueId derivative(Reader& reader, const Instruction& in, Op op) {
 ValueId conversion(Reader& reader, const Instruction& in, Sign from, Sign to) {
   nir::Builder& builder = reader.builder;
   const TypeId result = reader.type(in[1]);
-  const ValueId value = from == not_integer ? reader.value(in[3]) : integer_operand(reader, in[3], from);
+  const ValueId value =
+      from == not_integer ? reader.value(in[3]) : integer_operand(reader, in[3], from);
   builder.require(is(result, to == not_integer ? nir::floats : nir::ints) &&
                   (from != not_integer || is(builder.type_of(value), nir::floats)));
   const auto rounding = reader.index.decoration(in[2], spv::Decoration::FPRoundingMode);
@@ -136,9 +137,10 @@ ValueId lower_direct(Reader& reader, const Instruction& in, Direct form,
     operands[i] = reader.value(in[first_operand + i]);
   }
   if (form.sign == not_integer) {
-    const bool is_exact = reader.index.decoration(in[2], spv::Decoration::NoContraction) &&
-                          is(result, nir::floats);
-    return builder.emit(is_exact ? without_contraction(reader, form.op) : form.op, result, operands);
+    const bool is_exact =
+        reader.index.decoration(in[2], spv::Decoration::NoContraction) && is(result, nir::floats);
+    return builder.emit(is_exact ? without_contraction(reader, form.op) : form.op, result,
+                        operands);
   }
 
   if (form.sign == wrapping && reader.index.decoration(in[2], spv::Decoration::NoSignedWrap)) {
@@ -147,7 +149,8 @@ ValueId lower_direct(Reader& reader, const Instruction& in, Direct form,
   const bool is_comparison = info(form.op).typing == nir::Typing::compare;
   const TypeId type = with_sign(is_comparison ? builder.type_of(operands[0]) : result, form.sign);
   for (ValueId& operand : operands) {
-    builder.require(is(type, nir::ints) && as_unsigned(builder.type_of(operand)) == as_unsigned(type));
+    builder.require(is(type, nir::ints) &&
+                    as_unsigned(builder.type_of(operand)) == as_unsigned(type));
     operand = builder.convert(type, operand);
   }
   return builder.convert(result, builder.emit(form.op, is_comparison ? result : type, operands));
@@ -165,14 +168,16 @@ ValueId lower_arithmetic(Reader& reader, const Instruction& in) {
     case OpFConvert: return conversion(reader, in, not_integer, not_integer);
     case OpBitcast: return builder.bitcast(reader.type(in[1]), reader.value(in[3]));
     case OpConvertPtrToU:
-      return builder.convert(reader.type(in[1]), builder.bitcast(nir::ulong_type, reader.value(in[3])));
+      return builder.convert(reader.type(in[1]),
+                             builder.bitcast(nir::ulong_type, reader.value(in[3])));
     case OpConvertUToPtr:
       return builder.bitcast(
           reader.type(in[1]),
           builder.convert(nir::ulong_type, integer_operand(reader, in[3], unsigned_)));
     case OpBitCount:
-      return builder.convert(reader.type(in[1]),
-                             builder.apply(Op::count_ones, {integer_operand(reader, in[3], either)}));
+      return builder.convert(
+          reader.type(in[1]),
+          builder.apply(Op::count_ones, {integer_operand(reader, in[3], either)}));
 
     case OpIsNan: return nan_test(reader, in, Op::is_nan);
     case OpIsInf: return nan_test(reader, in, Op::is_inf);

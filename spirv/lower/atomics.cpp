@@ -11,7 +11,8 @@ using nir::Slot;
 using enum spv::Op;
 using Semantics = spv::MemorySemanticsMask;
 
-constexpr Word both_ways = Word(Semantics::AcquireRelease) | Word(Semantics::SequentiallyConsistent);
+constexpr Word both_ways =
+    Word(Semantics::AcquireRelease) | Word(Semantics::SequentiallyConsistent);
 constexpr Word acquires = Word(Semantics::Acquire) | both_ways;
 constexpr Word releases = Word(Semantics::Release) | both_ways;
 
@@ -77,7 +78,9 @@ class AtomicTarget {
         is(work, nir::floats)
             ? atomic == Atomic::add && builder_.module[place_].space == nir::Space::storage
             : place_ || work == type_;
-    const auto as_work = [&](ValueId given) { return given ? builder_.bitcast(work, given) : given; };
+    const auto as_work = [&](ValueId given) {
+      return given ? builder_.bitcast(work, given) : given;
+    };
     value = as_work(value);
     const ValueId old = is_native ? emit(atomic, work, value, as_work(expected))
                                   : retry_until_unchanged(atomic, value);
@@ -101,7 +104,10 @@ class AtomicTarget {
     if (place_) {
       const ValueId operands[] = {place_, value, expected};
       builder_.mark_written(place_);
-      return builder_.emit(Op::atomic, result, std::span(operands, expected ? 3 : value ? 2 : 1),
+      return builder_.emit(Op::atomic, result,
+                           std::span(operands, expected ? 3
+                                               : value  ? 2
+                                                        : 1),
                            std::uint32_t(atomic));
     }
     texel_[Slot::texel] = value;
@@ -122,7 +128,8 @@ class AtomicTarget {
     builder_.statement(Op::loop);
     const ValueId old = builder_.load(latest);
     const ValueId wanted = builder_.apply(op, {builder_.bitcast(work, old), value});
-    builder_.store(latest, emit(Atomic::compare_exchange, bits, builder_.bitcast(bits, wanted), old));
+    builder_.store(latest,
+                   emit(Atomic::compare_exchange, bits, builder_.bitcast(bits, wanted), old));
     builder_.statement(Op::if_, {builder_.compare(Op::eq, builder_.load(latest), old)});
     builder_.statement(Op::break_);
     builder_.statement(Op::end_if);
@@ -194,7 +201,8 @@ void lower_barrier(Reader& reader, const Instruction& in) {
     const auto waiting = spv::Scope(reader.constant(in[1]));
     if (waiting == spv::Scope::Subgroup) {
       bits |= nir::waits_for_subgroup;
-    } else if (waiting == spv::Scope::Workgroup && reader.module.entry.stage == nir::Stage::compute) {
+    } else if (waiting == spv::Scope::Workgroup &&
+               reader.module.entry.stage == nir::Stage::compute) {
       bits |= nir::waits_for_workgroup;
     } else if (waiting != spv::Scope::Invocation) {
       reader.unsupported("Metal can wait only for a subgroup, or for a compute shader's workgroup");

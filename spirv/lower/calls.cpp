@@ -26,7 +26,8 @@ std::uint32_t function_index(const Reader& reader, SpvId id) {
 }
 
 ValueId lower_parameter(Reader& reader, const Instruction& in) {
-  nir::Node node{.op = nir::Op::parameter, .name = reader.module.add_name(reader.index.name_of(in[2]))};
+  nir::Node node{.op = nir::Op::parameter,
+                 .name = reader.module.add_name(reader.index.name_of(in[2]))};
   const Instruction declared = reader.index.definition_of(in[1], in.origin());
   if (declared.op() == spv::Op::OpTypePointer) {
     const Space space = space_of(reader, declared);
@@ -36,7 +37,8 @@ ValueId lower_parameter(Reader& reader, const Instruction& in) {
   }
   const SpvId type = node.is_place() ? declared[3] : in[1];
   node.type = reader.type(type);
-  if (reader.module.is_handle_type(node.type) && (!node.is_place() || node.space == Space::handle)) {
+  if (reader.module.is_handle_type(node.type) &&
+      (!node.is_place() || node.space == Space::handle)) {
     node.flags = nir::is_handle;
   } else {
     selectable_type(reader, type);

@@ -100,7 +100,8 @@ class GlslLowering {
       case GLSLstd450UnpackUnorm4x8: return unpack(Op::unpack_unorm4);
       case GLSLstd450UnpackSnorm2x16: return unpack(Op::unpack_snorm2);
       case GLSLstd450UnpackUnorm2x16: return unpack(Op::unpack_unorm2);
-      case GLSLstd450PackHalf2x16: return builder_.bitcast(result_, builder_.convert(half2, value(0)));
+      case GLSLstd450PackHalf2x16:
+        return builder_.bitcast(result_, builder_.convert(half2, value(0)));
       case GLSLstd450UnpackHalf2x16:
         return builder_.convert(result_, builder_.bitcast(half2, value(0)));
       case GLSLstd450InterpolateAtCentroid: return interpolate(nir::InterpolateAt::centroid);
@@ -116,7 +117,9 @@ class GlslLowering {
   ValueId value(std::uint32_t index) { return reader_.value(in_[first_operand + index]); }
   TypeId type_of_value(std::uint32_t index) { return builder_.type_of(value(index)); }
   ValueId integer(Sign sign) { return integer_operand(reader_, in_[first_operand], sign); }
-  ValueId apply(Op op, std::initializer_list<ValueId> operands) { return builder_.apply(op, operands); }
+  ValueId apply(Op op, std::initializer_list<ValueId> operands) {
+    return builder_.apply(op, operands);
+  }
   ValueId direct(Op op) { return lower_direct(reader_, in_, {op}, first_operand); }
   ValueId number_like(ValueId model, std::int64_t number) {
     return builder_.constant(builder_.type_of(model), static_cast<std::uint64_t>(number));
@@ -179,8 +182,9 @@ class GlslLowering {
 
   ValueId split_into_struct(Op first, Op second) {
     const ValueId x = value(0);
-    return construct(builder_, result_,
-                     {apply(first, {x}), second_half(second, x, reader_.module.part_type(result_, 1))});
+    return construct(
+        builder_, result_,
+        {apply(first, {x}), second_half(second, x, reader_.module.part_type(result_, 1))});
   }
 
   ValueId load_exponent() {
@@ -203,8 +207,9 @@ class GlslLowering {
       case GLSLstd450Reflect: return direct(Op::reflect);
       case GLSLstd450Refract:
         builder_.require(is_vector(result_));
-        return builder_.emit(Op::refract, result_,
-                             {value(0), value(1), builder_.convert(with_lanes(result_, 1), value(2))});
+        return builder_.emit(
+            Op::refract, result_,
+            {value(0), value(1), builder_.convert(with_lanes(result_, 1), value(2))});
       default: refuse(number);
     }
   }

@@ -58,7 +58,8 @@ ValueId half_of(nir::Builder& builder, ValueId sampled, Op half) {
   if (node.op == Op::combine) {
     return module.operand(node, half == Op::texture_of ? 0 : 1);
   }
-  return handle(builder, half, half == Op::texture_of ? module[node.type].element : node.type, {sampled});
+  return handle(builder, half, half == Op::texture_of ? module[node.type].element : node.type,
+                {sampled});
 }
 
 class ImageLowering {
@@ -68,7 +69,8 @@ class ImageLowering {
 
   ValueId sample() {
     const spv::Op op = in_.op();
-    const bool compares = op == OpImageSampleDrefImplicitLod || op == OpImageSampleDrefExplicitLod ||
+    const bool compares = op == OpImageSampleDrefImplicitLod ||
+                          op == OpImageSampleDrefExplicitLod ||
                           op >= OpImageSampleProjDrefImplicitLod;
     use_sampled_image();
     if (compares) {
@@ -129,8 +131,9 @@ class ImageLowering {
     const std::uint32_t count = lanes_of(builder_.type_of(given));
     const ValueId texel = builder_.convert(with_lanes(texel_, count), given);
     operands_[Slot::texel] =
-        count == 4 ? texel
-                   : construct(builder_, texel_, {texel, builder_.zero(with_lanes(texel_, 4 - count))});
+        count == 4
+            ? texel
+            : construct(builder_, texel_, {texel, builder_.zero(with_lanes(texel_, 4 - count))});
     emit(Op::write_texel, nir::void_type);
   }
 
@@ -164,7 +167,8 @@ class ImageLowering {
     if (texture_.dimension == Dimension::d1) {
       reader_.unsupported("Metal cannot compute a level of detail for a 1D texture; use a 2D one");
     }
-    operands_[Slot::coordinate] = floats(reader_.value(in_[4]), 0, sampling_axes(texture_.dimension));
+    operands_[Slot::coordinate] =
+        floats(reader_.value(in_[4]), 0, sampling_axes(texture_.dimension));
     const ValueId clamped = emit(Op::query_lod, nir::float_type);
     operands_.variant = std::uint32_t(nir::LodQuery::unclamped);
     return to_result(construct(builder_, numeric(Scalar::f32, 2),
@@ -293,8 +297,9 @@ class ImageLowering {
     for (operands_.variant = 0; operands_.variant < 4; ++operands_.variant) {
       const ValueId gathered = emit(Op::gather, texel_);
       const ValueId number = builder_.constant(nir::uint_type, operands_.variant);
-      chosen = chosen ? builder_.select(builder_.compare(Op::eq, component, number), gathered, chosen)
-                      : gathered;
+      chosen = chosen
+                   ? builder_.select(builder_.compare(Op::eq, component, number), gathered, chosen)
+                   : gathered;
     }
     return chosen;
   }

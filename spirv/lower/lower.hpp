@@ -30,7 +30,8 @@ struct Direct {
 
 /// Its `op` is `constant` for other instructions.
 Direct direct_form(spv::Op op);
-ValueId lower_direct(Reader& reader, const Instruction& in, Direct form, std::uint32_t first_operand);
+ValueId lower_direct(Reader& reader, const Instruction& in, Direct form,
+                     std::uint32_t first_operand);
 ValueId lower_arithmetic(Reader& reader, const Instruction& in);
 /// The integer `id` as a value of the same width with the given sign.
 ValueId integer_operand(Reader& reader, SpvId id, Sign sign);

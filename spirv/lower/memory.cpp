@@ -74,7 +74,8 @@ ValueId array_length(Reader& reader, const Instruction& in) {
   const TypeId array = module.part_type(builder.type_of(buffer), in[4]);
   builder.require(array && module[array].kind == nir::TypeKind::runtime_array);
   const ValueId root = module.root_of(buffer);
-  if (module[root].op != Op::global || module.innermost(builder.type_of(root)) != builder.type_of(buffer)) {
+  if (module[root].op != Op::global ||
+      module.innermost(builder.type_of(root)) != builder.type_of(buffer)) {
     reader.unsupported("Metal knows a buffer's size only by its slot, and this buffer comes ",
                        "through a pointer; take the length from the variable, or run spirv-opt -O");
   }

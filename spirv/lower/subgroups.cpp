@@ -98,7 +98,8 @@ class SubgroupLowering {
       }
       case OpGroupNonUniformBallotBitExtract: {
         const ValueId bits = mask(0);
-        return has_bit(bits, apply(Op::bit_and, {builder_.convert(uint_type, value(1)), number(63)}));
+        return has_bit(bits,
+                       apply(Op::bit_and, {builder_.convert(uint_type, value(1)), number(63)}));
       }
       case OpGroupNonUniformBallotBitCount:
         return apply(Op::count_ones, {apply(Op::bit_and, {mask(1), lanes_in(operation())})});
@@ -113,7 +114,9 @@ class SubgroupLowering {
 
   ValueId value(std::uint32_t index) { return reader_.value(in_[first_operand_ + index]); }
   GroupOperation operation() const { return GroupOperation(in_[first_operand_]); }
-  ValueId apply(Op op, std::initializer_list<ValueId> operands) { return builder_.apply(op, operands); }
+  ValueId apply(Op op, std::initializer_list<ValueId> operands) {
+    return builder_.apply(op, operands);
+  }
   ValueId number(std::uint64_t bits) { return builder_.constant(uint_type, bits); }
   ValueId wide(std::uint64_t bits) { return builder_.constant(ulong_type, bits); }
   ValueId builtin(Builtin which) { return builder_.load(builder_.builtin_input(which, uint_type)); }
@@ -123,7 +126,8 @@ class SubgroupLowering {
     return builder_.bitcast(ulong_type, slice(builder_, value(index), 0, 2));
   }
   ValueId has_bit(ValueId bits, ValueId index) {
-    return builder_.convert(nir::bool_type, apply(Op::bit_and, {apply(Op::shr, {bits, index}), wide(1)}));
+    return builder_.convert(nir::bool_type,
+                            apply(Op::bit_and, {apply(Op::shr, {bits, index}), wide(1)}));
   }
 
   /// A mask of the `count` lowest lanes, for a count from 1 to 64.
@@ -144,9 +148,10 @@ class SubgroupLowering {
     if (group != GroupOperation::ClusteredReduce) {
       reader_.unsupported("Metal has no partitioned group operations");
     }
-    const std::uint64_t size = std::clamp<std::uint64_t>(reader_.constant(in_[first_operand_ + 2]), 1, 64);
-    return apply(Op::shl,
-                 {wide(UINT64_MAX >> (64 - size)), apply(Op::bit_and, {lane, number(~(size - 1))})});
+    const std::uint64_t size =
+        std::clamp<std::uint64_t>(reader_.constant(in_[first_operand_ + 2]), 1, 64);
+    return apply(Op::shl, {wide(UINT64_MAX >> (64 - size)),
+                           apply(Op::bit_and, {lane, number(~(size - 1))})});
   }
 
   /// Booleans travel as small integers, and 64-bit integers in halves.
@@ -165,7 +170,8 @@ class SubgroupLowering {
       }
       return construct(builder_, type, std::span(parts, lanes_of(type)));
     }
-    return lane ? apply(op, {data, builder_.convert(numeric(Scalar::u16), lane)}) : apply(op, {data});
+    return lane ? apply(op, {data, builder_.convert(numeric(Scalar::u16), lane)})
+                : apply(op, {data});
   }
 
   ValueId exchange_by_operand(Op op) {
@@ -185,8 +191,9 @@ class SubgroupLowering {
     const ValueId within = apply(Op::sub, {size, number(1)});
     const ValueId lane = builtin(Builtin::subgroup_lane);
     const ValueId moved = apply(Op::add, {lane, builder_.convert(uint_type, value(1))});
-    const ValueId source = apply(Op::bit_or, {apply(Op::bit_and, {lane, apply(Op::bit_not, {within})}),
-                                              apply(Op::bit_and, {moved, within})});
+    const ValueId source =
+        apply(Op::bit_or, {apply(Op::bit_and, {lane, apply(Op::bit_not, {within})}),
+                           apply(Op::bit_and, {moved, within})});
     return exchange(Op::shuffle, value(0), source);
   }
 
@@ -198,7 +205,8 @@ class SubgroupLowering {
                                            : combine == Op::mul  ? 1.0F
                                                                  : 0.0F);
     }
-    const std::uint64_t sign_bit = is(type, nir::sints) ? std::uint64_t{1} << (bits_of(type) - 1) : 0;
+    const std::uint64_t sign_bit =
+        is(type, nir::sints) ? std::uint64_t{1} << (bits_of(type) - 1) : 0;
     switch (combine) {
       case Op::mul: return builder_.constant(type, 1);
       case Op::min: return builder_.constant(type, ~sign_bit);

@@ -23,16 +23,19 @@ void address_texel(Reader& reader, nir::TextureOperands& operands, ValueId coord
   const TypeId type = numeric(nir::Scalar::u32, axes);
   ValueId position = builder.convert(type, slice(builder, coordinate, 0, axes));
   if (offset) {
-    position = builder.apply(Op::add, {position, builder.convert(type, slice(builder, offset, 0, axes))});
+    position =
+        builder.apply(Op::add, {position, builder.convert(type, slice(builder, offset, 0, axes))});
   }
 
   if (texture.dimension == Dimension::subpass) {
     reader.require_fragment_stage("input attachments");
     // Vulkan allows only the coordinate (0, 0), which means this fragment.
-    const ValueId fragment = builder.builtin_input(nir::Builtin::frag_coord, numeric(nir::Scalar::f32, 4));
+    const ValueId fragment =
+        builder.builtin_input(nir::Builtin::frag_coord, numeric(nir::Scalar::f32, 4));
     position = builder.convert(type, slice(builder, builder.load(fragment), 0, 2));
     if (texture.is_arrayed) {
-      operands[Slot::layer] = builder.load(builder.builtin_input(nir::Builtin::layer, nir::uint_type));
+      operands[Slot::layer] =
+          builder.load(builder.builtin_input(nir::Builtin::layer, nir::uint_type));
     }
   } else if (texture.dimension == Dimension::cube || texture.is_arrayed) {
     const ValueId last = builder.convert(nir::uint_type, slice(builder, coordinate, axes, 1));

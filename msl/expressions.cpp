@@ -1,0 +1,195 @@
+#include "msl/expressions.hpp"
+
+#include "msl/atomics.hpp"
+#include "msl/constants.hpp"
+#include "msl/functions.hpp"
+#include "msl/operators.hpp"
+#include "msl/places.hpp"
+#include "msl/textures.hpp"
+#include "msl/varyings.hpp"
+
+namespace smelt::msl {
+namespace {
+
+using nir::Node;
+using nir::Op;
+using nir::Scalar;
+using nir::TypeKind;
+
+void print_call_of_type(Context& cx, TypeId type, std::span<const ValueId> arguments) {
+  cx.types.spell(type, cx.out);
+  cx.out << '(';
+  print_values(cx, arguments);
+  cx.out << ')';
+}
+
+void require_lanes_version(Context& cx, const Node& node) {
+  if (node.op == Op::is_helper) {
+    cx.versions.require(msl_2_3, "helper invocations", node.origin);
+  } else if (node.op >= Op::elect) {
+    const bool is_compute = cx.module.entry.stage == nir::Stage::compute;
+    cx.versions.require(is_compute ? msl_2_1 : msl_2_2, "subgroup operations", node.origin);
+  }
+}
+
+/// Metal has `precise::` functions for float alone.
+void print_precise_of_half(Context& cx, const Node& node) {
+  cx.types.spell(node.type, cx.out);
+  cx.out << "(precise::" << info(node.op).spelling;
+  char separator = '(';
+  for (const ValueId operand : cx.module.operands_of(node)) {
+    cx.out << separator << (std::exchange(separator, ',') == ',' ? " " : "");
+    print_call_of_type(cx, with_scalar(node.type, Scalar::f32), {&operand, 1});
+  }
+  cx.out << "))";
+}
+
+/// The type that a helper works in, where it cannot tell that from its arguments.
+TypeId template_argument(const Node& node) {
+  if (node.op == Op::significand || node.op == Op::exponent) {
+    return with_scalar(node.type, Scalar::i32);
+  }
+  return node.op == Op::quantize ? with_scalar(node.type, Scalar::f16) : TypeId{};
+}
+
+void print_function(Context& cx, const Node& node) {
+  const nir::OpInfo& row = info(node.op);
+  if (row.effect == nir::Effect::lanes) {
+    require_lanes_version(cx, node);
+  }
+  if (row.syntax == nir::Syntax::precise) {
+    if (scalar_of(node.type) == Scalar::f16) {
+      return print_precise_of_half(cx, node);
+    }
+    cx.out << "precise::";
+  }
+  cx.out << row.spelling;
+  if (row.syntax == nir::Syntax::helper) {
+    cx.helpers.use(node.op, node.type);
+    if (const TypeId argument = template_argument(node)) {
+      cx.out << '<';
+      cx.types.spell(argument, cx.out);
+      cx.out << '>';
+    }
+  }
+  cx.out << '(';
+  print_values(cx, cx.module.operands_of(node));
+  cx.out << ')';
+}
+
+void print_construct(Context& cx, ValueId id) {
+  const Node& node = cx.module[id];
+  if (node.type.index < nir::void_type.index) {
+    return print_call_of_type(cx, node.type, cx.module.operands_of(node));
+  }
+  if (node.has(nir::is_constant) && cx.module[node.type].kind == TypeKind::array) {
+    return print_table_name(cx, id, {});
+  }
+  cx.types.spell(node.type, cx.out);
+  cx.out << '{';
+  print_values(cx, cx.module.operands_of(node));
+  cx.out << '}';
+}
+
+void print_swizzle(Context& cx, const Node& node) {
+  const ValueId source = cx.module.operand(node);
+  if (is_scalar(node.type) && node.literal == 0 && is_widened_depth(cx, source)) {
+    return print_depth(cx, cx.module[source]);
+  }
+  print_value(cx, source, Precedence::primary);
+  cx.out << '.';
+  for (std::uint32_t lane = 0; lane < lanes_of(node.type); ++lane) {
+    cx.out << "xyzw"[node.literal >> (2 * lane) & 3U];
+  }
+}
+
+void print_extract(Context& cx, const Node& node) {
+  const ValueId whole = cx.module.operand(node);
+  const TypeId type = cx.module[whole].type;
+  print_value(cx, whole, Precedence::primary);
+  if (cx.module[type].kind == TypeKind::structure) {
+    cx.out << '.' << cx.names[cx.names.member(type, node.literal)];
+    return;
+  }
+  cx.out << (cx.module[type].kind == TypeKind::array ? cx.types.open_index() : "[");
+  if (node.op == Op::extract) {
+    cx.out << node.literal;
+  } else {
+    print_index(cx, cx.module.operand(node, 1));
+  }
+  cx.out << ']';
+}
+
+void print_bitcast(Context& cx, const Node& node) {
+  const ValueId value = cx.module.operand(node);
+  const TypeId from = cx.module[value].type;
+  const auto open = [&](std::string_view cast, TypeId type) {
+    cx.out << cast << '<';
+    cx.types.spell(type, cx.out);
+    cx.out << ">(";
+  };
+  // Only a 64-bit scalar converts to or from a pointer.
+  const bool makes_pointer = !is_numeric(node.type);
+  const bool takes_pointer = !is_numeric(from);
+  const bool needs_scalar =
+      (makes_pointer && is_vector(from)) || (takes_pointer && is_vector(node.type));
+  open(makes_pointer || (takes_pointer && !needs_scalar) ? "reinterpret_cast" : "as_type",
+       node.type);
+  if (needs_scalar) {
+    open(makes_pointer ? "as_type" : "reinterpret_cast", nir::ulong_type);
+  }
+  print_value(cx, value);
+  cx.out << (needs_scalar ? "))" : ")");
+}
+
+}  // namespace
+
+void print_operation(Context& cx, ValueId id, Precedence needed) {
+  const Node& node = cx.module[id];
+  switch (node.op) {
+    case Op::constant: return print_literal(cx, node, needed);
+    case Op::zero: return print_zero(cx, node.type);
+    case Op::load: return print_load(cx, node);
+    case Op::address_of: return print_address_of(cx, node, needed);
+    case Op::same_address:
+    case Op::pointer_distance: return print_pointer_comparison(cx, node, needed);
+    case Op::buffer_size: return print_buffer_size(cx, node);
+    case Op::atomic: return print_atomic(cx, node);
+    case Op::call: return print_call(cx, node);
+    case Op::construct: return print_construct(cx, id);
+    case Op::swizzle: return print_swizzle(cx, node);
+    case Op::extract:
+    case Op::extract_dynamic: return print_extract(cx, node);
+    case Op::convert: return print_call_of_type(cx, node.type, cx.module.operands_of(node));
+    case Op::bitcast: return print_bitcast(cx, node);
+    case Op::select: return print_select(cx, node, needed);
+    case Op::interpolate: return print_interpolate(cx, node);
+    default: break;
+  }
+  switch (info(node.op).syntax) {
+    case nir::Syntax::prefix:
+    case nir::Syntax::infix: return print_operator(cx, node, needed);
+    case nir::Syntax::special: return print_texture_operation(cx, node);
+    default: return print_function(cx, node);
+  }
+}
+
+void print_values(Context& cx, std::span<const ValueId> values) {
+  for (const ValueId& value : values) {
+    if (&value != values.data()) {
+      cx.out << ", ";
+    }
+    print_value(cx, value);
+  }
+}
+
+void print_index(Context& cx, ValueId index) {
+  if (cx.module[index].op == Op::constant) {
+    cx.out << constant_bits(cx.module[index]);
+  } else {
+    // An index in bounds is the same number with either sign.
+    print_value(cx, without_sign_change(cx, index));
+  }
+}
+
+}  // namespace smelt::msl

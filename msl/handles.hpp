@@ -1,0 +1,24 @@
+// Prints textures and samplers, and their types. A combined one is a pair wherever it goes.
+#pragma once
+
+#include "msl/expressions.hpp"
+
+namespace smelt::msl {
+
+enum class Half : std::uint8_t { texture, sampler };
+
+bool has_half(const nir::Module& module, TypeId handle, Half half);
+
+/// The type of one half of a variable or a parameter.
+void spell_handle_type(Context& cx, ValueId variable, Half half, Text& out);
+/// The name of one half of a variable or a parameter.
+Name name_of_half(Context& cx, ValueId variable, Half half);
+/// Names the variable or the parameter, and its sampler if it is combined.
+void name_handle(Context& cx, ValueId variable, const Wish& wish, Scope scope);
+
+void print_half(Context& cx, ValueId handle, Half half);
+/// Each half that it has, as arguments or as parameters.
+void print_handle_arguments(Context& cx, ValueId handle);
+void print_handle_parameters(Context& cx, ValueId variable);
+
+}  // namespace smelt::msl

@@ -1,0 +1,142 @@
+#include "msl/helpers.hpp"
+
+namespace smelt::msl {
+namespace {
+
+using nir::Op;
+
+struct Helper {
+  Op op;
+  std::string_view text;
+  /// Of the square matrix that it takes, if it takes one.
+  std::uint32_t columns = 0;
+};
+
+constexpr Helper helpers[] = {
+    {Op::ordered_ne, R"(// Unlike !=, false if either side is a NaN.
+template <typename T>
+static auto ordered_not_equal(T a, T b) -> decltype(a < b) {
+    return a < b || a > b;
+})"},
+    {Op::exact_add, R"(// Rounded on its own, never fused with another operation.
+template <typename T>
+[[clang::optnone]] static T exact_add(T a, T b) {
+    return fma(T(1), a, b);
+})"},
+    {Op::exact_sub, R"(// Rounded on its own, never fused with another operation.
+template <typename T>
+[[clang::optnone]] static T exact_sub(T a, T b) {
+    return fma(T(-1), b, a);
+})"},
+    {Op::exact_mul, R"(// Rounded on its own, never fused with another operation.
+template <typename T>
+[[clang::optnone]] static T exact_mul(T a, T b) {
+    return fma(a, b, T(-0.0f));
+})"},
+    {Op::srem, R"(// Has the sign of a. Metal leaves % undefined for negative numbers.
+template <typename T>
+static constexpr T srem(T a, T b) {
+    return T(a - a / b * b);
+})"},
+    {Op::smod, R"(// Has the sign of b. Metal leaves % undefined for negative numbers.
+template <typename T>
+static constexpr T smod(T a, T b) {
+    return T(a - a / b * b + b * T(a / b * b != a && (a ^ b) < T(0)));
+})"},
+    {Op::fmod, R"(// Has the sign of y, where fmod has that of x.
+template <typename T>
+static T mod(T x, T y) {
+    return x - y * floor(x / y);
+})"},
+    {Op::significand, R"(template <typename Exponent, typename T>
+static T significand_of(T x) {
+    Exponent exponent;
+    return frexp(x, exponent);
+})"},
+    {Op::exponent, R"(template <typename Exponent, typename T>
+static Exponent exponent_of(T x) {
+    Exponent exponent;
+    frexp(x, exponent);
+    return exponent;
+})"},
+    {Op::modf_fraction, R"(template <typename T>
+static T fraction_of(T x) {
+    T whole;
+    return modf(x, whole);
+})"},
+    {Op::quantize, R"(// What would be a denormal half becomes zero.
+template <typename Half, typename T>
+[[clang::optnone]] static T quantize_to_half(T x) {
+    const T rounded = T(Half(x));
+    return select(rounded, copysign(T(0.0f), x), abs(rounded) < T(6.1035156e-05f));
+})"},
+    {Op::inverse, R"(template <typename T>
+static matrix<T, 2, 2> inverse(matrix<T, 2, 2> m) {
+    const matrix<T, 2, 2> adjugate(vec<T, 2>(m[1].y, -m[0].y), vec<T, 2>(-m[1].x, m[0].x));
+    return adjugate * (T(1) / determinant(m));
+})",
+     2},
+    {Op::inverse, R"(template <typename T>
+static matrix<T, 3, 3> inverse(matrix<T, 3, 3> m) {
+    const matrix<T, 3, 3> cofactors(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+    return transpose(cofactors) * (T(1) / dot(m[0], cofactors[0]));
+})",
+     3},
+    {Op::inverse, R"(template <typename T>
+static matrix<T, 4, 4> inverse(matrix<T, 4, 4> m) {
+    const vec<T, 3> a = m[0].xyz, b = m[1].xyz, c = m[2].xyz, d = m[3].xyz;
+    const vec<T, 3> ab = cross(a, b), cd = cross(c, d);
+    const vec<T, 3> u = a * m[1].w - b * m[0].w, v = c * m[3].w - d * m[2].w;
+    const matrix<T, 4, 4> cofactors(vec<T, 4>(cross(b, v) + cd * m[1].w, -dot(b, cd)),
+                                    vec<T, 4>(cross(v, a) - cd * m[0].w, dot(a, cd)),
+                                    vec<T, 4>(cross(d, u) + ab * m[3].w, -dot(d, ab)),
+                                    vec<T, 4>(cross(u, c) - ab * m[2].w, dot(c, ab)));
+    return transpose(cofactors) * (T(1) / (dot(ab, v) + dot(cd, u)));
+})",
+     4},
+    {Op::ballot, R"(static ulong ballot_bits(bool vote) {
+    return ulong(simd_vote::vote_t(simd_ballot(vote)));
+})"},
+    {Op::atomic, R"(// Returns the old value. Unlike Metal's own, it fails only if that differs.
+template <typename Pointer, typename T>
+static T compare_exchange(Pointer object, T value, T expected) {
+    T old = expected;
+    while (!atomic_compare_exchange_weak_explicit(object, &old, value, memory_order_relaxed,
+                                                  memory_order_relaxed) && old == expected) {
+    }
+    return old;
+})"},
+    {Op::atomic_texel,
+     R"(// Returns the old value. Unlike Metal's own, it fails only if that differs.
+template <typename Texture, typename T, typename... Where>
+static T compare_exchange_texel(Texture image, T value, T expected, Where... where) {
+    vec<T, 4> old = vec<T, 4>(expected);
+    while (!image.atomic_compare_exchange_weak(where..., &old, vec<T, 4>(value)) &&
+           old.x == expected) {
+    }
+    return old.x;
+})"},
+};
+
+}  // namespace
+
+void Helpers::use(Op op, nir::TypeId type) {
+  for (std::size_t i = 0; i < std::size(helpers); ++i) {
+    const std::uint32_t columns = helpers[i].columns;
+    if (helpers[i].op == op &&
+        (columns == 0 || type == matrix(nir::Scalar::f32, columns, columns) ||
+         type == matrix(nir::Scalar::f16, columns, columns))) {
+      used_.set(i);
+    }
+  }
+}
+
+void Helpers::define_used(Text& out) const {
+  for (std::size_t i = 0; used_.any() && i < std::size(helpers); ++i) {
+    if (used_[i]) {
+      out << helpers[i].text << "\n\n";
+    }
+  }
+}
+
+}  // namespace smelt::msl

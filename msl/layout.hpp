@@ -1,0 +1,101 @@
+// How to declare buffer memory so that Metal puts each number at the offset that SPIR-V states.
+//
+// Values, and variables of a thread, always have their type's natural MSL form. A place in a
+// buffer has a shape, which may be another form; `split_accesses` converts between the two.
+#pragma once
+
+#include "nir/module.hpp"
+
+namespace smelt::msl {
+
+using nir::TypeId;
+using nir::ValueId;
+
+struct Shape;
+using ShapeId = Id<Shape>;
+
+enum class Form : std::uint8_t {
+  natural,
+  packed,       ///< A vector with its scalar's alignment and no fourth lane.
+  elements,     ///< An array, or a matrix as one, whose elements are padded or not natural.
+  fields,       ///< A structure with padding, or with members moved or not natural.
+  row_major,    ///< A matrix, stored as its transpose.
+  scattered,    ///< A column of that.
+  descriptors,  ///< An array of buffers.
+};
+
+struct Shape {
+  TypeId type{};
+  Form form = Form::natural;
+  /// Some of its bytes hold nothing, and a store must leave those alone.
+  bool has_gaps = false;
+  /// A specialization constant decides its size.
+  bool is_resizable = false;
+  std::uint32_t alignment = 1;
+  std::uint64_t size = 0;
+  /// Of an array's elements or a matrix's columns.
+  ShapeId element{};
+  std::uint32_t stride = 0;
+  /// `row_major`: the transpose.
+  ShapeId rows{};
+  std::uint32_t first_field = 0;
+};
+
+/// How one member of a structure is declared.
+struct Field {
+  ShapeId shape{};
+  std::uint32_t padding_before = 0;
+  /// If not zero, the next member starts before this one's shape ends, as HLSL allows in an array's
+  /// last padding. It is then declared as this many bytes, and reached through a cast.
+  std::uint32_t raw_bytes = 0;
+};
+
+class Layouts {
+ public:
+  /// Lays out every buffer and everything that a pointer into one points to.
+  explicit Layouts(const nir::Module& module);
+
+  const Shape& operator[](ShapeId id) const { return shapes_[id]; }
+  /// Each comes after the shapes that it holds.
+  std::uint32_t shape_count() const { return shapes_.size(); }
+  const Field& field(const Shape& shape, std::uint32_t member) const {
+    return fields_[shape.first_field + member];
+  }
+  bool is_padded(const Shape& array) const { return array.stride > shapes_[array.element].size; }
+  bool is_natural(ShapeId id) const { return !id || shapes_[id].form == Form::natural; }
+
+  /// These give no shape outside buffers, nor for a vector's lane.
+  ShapeId shape_of(ValueId place) const;
+  ShapeId pointee_of(TypeId pointer) const { return by_type_[pointer].pointee; }
+
+ private:
+  /// Tight shapes have only packed vectors, so they fit wherever the numbers do.
+  enum class Fit : std::uint8_t { roomy, tight };
+
+  struct Known {
+    ShapeId structure[2]{};
+    ShapeId pointee{};
+  };
+
+  ShapeId lay_out(TypeId type, const nir::Member& within, Fit fit);
+  ShapeId lay_out_vector(TypeId type, Fit fit);
+  ShapeId lay_out_matrix(TypeId type, const nir::Member& within, Fit fit);
+  ShapeId lay_out_elements(TypeId type, std::uint32_t stride, const nir::Member& within, Fit fit);
+  ShapeId lay_out_structure(TypeId type, Fit fit);
+  Field place_member(const nir::Member& member, std::uint64_t room, Fit fit);
+  ShapeId lay_out_pointee(const nir::Type& pointer);
+  ShapeId add(const Shape& shape);
+
+  const nir::Module& module_;
+  Store<Shape> shapes_;
+  std::vector<Field> fields_;
+  Store<Known, nir::Type> by_type_;
+  std::vector<ShapeId> by_global_;
+  /// Of the declaration being laid out.
+  Origin origin_ = no_origin;
+};
+
+/// The indices of a structure's members, by rising offset.
+std::vector<std::uint32_t> members_by_offset(std::span<const nir::Member> members);
+
+}  // namespace smelt::msl

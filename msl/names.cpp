@@ -1,0 +1,178 @@
+#include "msl/names.hpp"
+
+#include <algorithm>
+
+namespace smelt::msl {
+namespace {
+
+constexpr std::size_t longest_name = 200;
+
+constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+constexpr bool is_letter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; }
+
+/// glslang follows a function's name with its parameter types, and DXC marks its own names.
+std::string_view without_compiler_marks(std::string_view name) {
+  for (const std::string_view mark : {"in.var.", "out.var.", "param.var.", "type.", "src.", "@"}) {
+    if (name.size() > mark.size() && name[0] == mark[0] && name.starts_with(mark)) {
+      name.remove_prefix(mark.size());
+    }
+  }
+  return name.substr(0, std::min(name.find('('), longest_name));
+}
+
+bool is_reserved(std::string_view word, std::uint32_t hash, Scope scope) {
+  const Reserved least = scope == Scope::member   ? Reserved::everywhere
+                         : scope < Scope::program ? Reserved::outside_structures
+                                                  : Reserved::at_program_scope;
+  return how_reserved(word, hash) >= least;
+}
+
+}  // namespace
+
+Names::Names(const nir::Module& module)
+    : module_(module),
+      pool_(1024 + module.nodes.size()),
+      by_node_(module.nodes.size()),
+      by_member_(module.members.size()),
+      entries_(std::bit_ceil(2 * (module.names.size() + module.members.size()) + 16)) {}
+
+void Names::begin_function() {
+  ++function_;
+  temporaries_ = 0;
+}
+
+Name Names::claim(const Wish& wish, Scope scope) {
+  const auto start = static_cast<std::uint32_t>(pool_.size());
+  const std::string_view given = without_compiler_marks(wish.given);
+  // A name without a letter says nothing, and could be taken for a temporary.
+  if (std::ranges::any_of(given, is_letter)) {
+    append_identifier(given);
+  } else if (wish.number != no_index) {
+    pool_ << wish.stem << wish.number;
+  } else if (!wish.stem.empty()) {
+    pool_ << wish.stem;
+  } else {
+    return temporary();
+  }
+  return settle(start, scope);
+}
+
+Name Names::claim_beside(Name other, std::string_view suffix, Scope scope) {
+  const auto start = static_cast<std::uint32_t>(pool_.size());
+  append_copy(other);
+  pool_ << suffix.substr(pool_.view().ends_with('_') && suffix.starts_with('_') ? 1 : 0);
+  return settle(start, scope);
+}
+
+Name Names::temporary() {
+  const auto start = static_cast<std::uint32_t>(pool_.size());
+  pool_ << '_' << ++temporaries_;
+  return since(start);
+}
+
+Name Names::prefixed(std::string_view prefix, Name name) {
+  const auto start = static_cast<std::uint32_t>(pool_.size());
+  pool_ << prefix;
+  append_copy(name);
+  return since(start);
+}
+
+Name Names::member(TypeId structure, std::uint32_t index) {
+  const nir::Type& type = module_[structure];
+  if (!by_member_[type.first_member]) {
+    begin_structure();
+    for (std::uint32_t i = 0; i < type.count; ++i) {
+      by_member_[type.first_member + i] =
+          claim({module_.members[type.first_member + i].name, "m", i}, Scope::member);
+    }
+  }
+  return by_member_[type.first_member + index];
+}
+
+/// Each run of other bytes becomes one underscore, since C++ reserves names with two in a row.
+void Names::append_identifier(std::string_view text) {
+  char letters[longest_name + 1];
+  std::size_t size = 0;
+  for (const char letter : text) {
+    if (is_letter(letter) || is_digit(letter)) {
+      letters[size++] = letter;
+    } else if (size == 0 || letters[size - 1] != '_') {
+      letters[size++] = '_';
+    }
+  }
+  const std::string_view identifier(letters, size);
+  if (is_digit(identifier[0]) || has_macro_prefix(identifier)) {
+    pool_ << "v_";
+  }
+  pool_ << identifier;
+}
+
+void Names::append_copy(Name name) {
+  pool_.reserve_more(name.size);
+  pool_ << (*this)[name];
+}
+
+Name Names::since(std::uint32_t start) const {
+  return {start, static_cast<std::uint32_t>(pool_.size()) - start};
+}
+
+Name Names::settle(std::uint32_t start, Scope scope) {
+  std::uint32_t hash = hash_of((*this)[since(start)]);
+  if (is_reserved((*this)[since(start)], hash, scope)) {
+    pool_ << '0';
+    return settle(start, scope);
+  }
+  const Name wanted = since(start);
+  const std::uint32_t wanted_hash = hash;
+  for (Name name = wanted; !take(entry_for(name, hash), scope); hash = hash_of((*this)[name])) {
+    Entry& first = entry_for(wanted, wanted_hash);
+    const std::uint32_t context = scope == Scope::member ? ~structure_ : function_;
+    first.repeats = std::exchange(first.repeated_in, context) == context ? first.repeats + 1 : 1;
+    start = static_cast<std::uint32_t>(pool_.size());
+    append_copy(wanted);
+    pool_ << (pool_.view().ends_with('_') ? "" : "_") << first.repeats;
+    name = since(start);
+  }
+  return since(start);
+}
+
+Names::Entry& Names::entry_for(Name name, std::uint32_t hash) {
+  const auto find = [&](Name wanted, std::uint32_t wanted_hash) -> Entry& {
+    for (std::size_t slot = wanted_hash;; ++slot) {
+      Entry& entry = entries_[slot & (entries_.size() - 1)];
+      if (!entry.name || (entry.hash == wanted_hash && (*this)[entry.name] == (*this)[wanted])) {
+        return entry;
+      }
+    }
+  };
+  if (4 * std::size_t{entry_count_} > 3 * entries_.size()) {
+    for (const Entry& old : std::exchange(entries_, std::vector<Entry>(4 * entries_.size()))) {
+      if (old.name) {
+        find(old.name, old.hash) = old;
+      }
+    }
+  }
+  Entry& entry = find(name, hash);
+  if (!entry.name) {
+    entry = {.name = name, .hash = hash};
+    ++entry_count_;
+  }
+  return entry;
+}
+
+bool Names::take(Entry& entry, Scope scope) const {
+  if (scope == Scope::member) {
+    return !entry.is_type && std::exchange(entry.structure, structure_) != structure_;
+  }
+  // Within a structure, a member would hide a type of its name.
+  if (entry.is_in_every_function || entry.function == function_ ||
+      (scope == Scope::type && entry.structure != 0)) {
+    return false;
+  }
+  entry.function = function_;
+  entry.is_in_every_function = scope != Scope::local;
+  entry.is_type = scope == Scope::type;
+  return true;
+}
+
+}  // namespace smelt::msl

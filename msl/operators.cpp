@@ -1,0 +1,200 @@
+#include "msl/operators.hpp"
+
+#include <algorithm>
+
+namespace smelt::msl {
+namespace {
+
+using nir::Node;
+using nir::Op;
+
+/// C++ computes these as int, so each result has to be narrowed again.
+bool is_promoted(TypeId type) {
+  return is_scalar(type) && is(type, nir::ints) && bits_of(type) < 32;
+}
+
+bool is_wrapping(const Node& node) {
+  return node.type == nir::uint_type && node.op >= Op::add && node.op <= Op::mul;
+}
+
+/// Few readers know how bitwise and logical operators rank, so mixing them takes parentheses.
+Precedence needed_of_operands(Precedence own) {
+  switch (own) {
+    case Precedence::logical_or:
+    case Precedence::logical_and: return Precedence::comparison;
+    case Precedence::comparison: return Precedence::additive;
+    case Precedence::additive: return Precedence::multiplicative;
+    default: return Precedence::unary;
+  }
+}
+
+/// Beside a vector, a scalar stands for itself in every lane.
+ValueId without_splat(Context& cx, ValueId value) {
+  const Node* const splat = spelled_out(cx, value, Op::construct);
+  return splat != nullptr && splat->operand_count == 1 && is(splat->type, nir::numbers)
+             ? cx.module.operand(*splat)
+             : value;
+}
+
+void print_infix(Context& cx, const Node& node, Op op, Precedence needed) {
+  ValueId left = cx.module.operand(node, 0);
+  ValueId right = cx.module.operand(node, 1);
+  if (op != Op::product) {
+    // Beside a uint, an int converts by itself.
+    const auto shorten = is_wrapping(node) ? without_sign_change : without_splat;
+    if (const ValueId shorter = shorten(cx, right); shorter != right) {
+      right = shorter;
+    } else if (op != Op::shl && op != Op::shr) {
+      left = shorten(cx, left);
+    }
+  }
+  const nir::OpInfo& row = info(op);
+  const Precedence inner = needed_of_operands(row.precedence);
+  const bool chains = row.precedence != Precedence::comparison &&
+                      row.precedence != Precedence::shift &&
+                      info(cx.module[left].op).precedence == row.precedence;
+  const Parentheses parentheses(cx.out, row.precedence, needed);
+  if (op == Op::mul && node.type == numeric(nir::Scalar::u16)) {
+    cx.out << "uint(";  // As an int, the product could overflow.
+    print_value(cx, left);
+    cx.out << ')';
+  } else {
+    print_value(cx, left, chains ? row.precedence : inner);
+  }
+  cx.out << ' ' << row.spelling << ' ';
+  print_value(cx, right, inner);
+  parentheses.close();
+}
+
+void print_prefix(Context& cx, Op op, ValueId operand, Precedence needed) {
+  const Parentheses parentheses(cx.out, Precedence::unary, needed);
+  cx.out << info(op).spelling;
+  print_value(cx, operand, Precedence::primary);
+  parentheses.close();
+}
+
+/// The comparison that is true when `node` is false, or `node`'s own if there is none.
+Op opposite_comparison(const nir::Module& module, const Node& node) {
+  if (node.op == Op::eq || node.op == Op::ne) {
+    return node.op == Op::eq ? Op::ne : Op::eq;
+  }
+  if (node.op < Op::lt || node.op > Op::ge || is(module[module.operand(node)].type, nir::floats)) {
+    return node.op;
+  }
+  return Op(int(Op::lt) + int(Op::ge) - int(node.op));
+}
+
+/// Whether both name the same thing, given that they are evaluated in one statement.
+bool is_same(Context& cx, ValueId a, ValueId b) {
+  const Node& one = cx.module[a];
+  const Node& other = cx.module[b];
+  if (a == b || one.op != other.op || one.type != other.type) {
+    return a == b;
+  }
+  if (one.op == Op::constant) {
+    return constant_bits(one) == constant_bits(other);
+  }
+  const auto same = [&](ValueId x, ValueId y) { return is_same(cx, x, y); };
+  return one.op > Op::io_block && info(one.op).effect <= nir::Effect::reads &&
+         !one.has(nir::is_volatile) && !cx.names.of(a) && !cx.names.of(b) &&
+         one.literal == other.literal &&
+         std::ranges::equal(cx.module.operands_of(one), cx.module.operands_of(other), same);
+}
+
+}  // namespace
+
+ValueId without_sign_change(Context& cx, ValueId value) {
+  const Node* const convert = spelled_out(cx, value, Op::convert);
+  const bool changes_sign =
+      convert != nullptr && as_unsigned(convert->type) == nir::uint_type &&
+      as_unsigned(cx.module[cx.module.operand(*convert)].type) == nir::uint_type;
+  return changes_sign ? cx.module.operand(*convert) : value;
+}
+
+void print_operator(Context& cx, const Node& node, Precedence needed) {
+  if (node.op == Op::not_) {
+    return print_negation(cx, cx.module.operand(node), needed);
+  }
+  const bool narrows = is_promoted(node.type);
+  if (narrows) {
+    cx.types.spell(node.type, cx.out);
+    cx.out << '(';
+    needed = Precedence::conditional;
+  }
+  if (node.operand_count == 1) {
+    print_prefix(cx, node.op, cx.module.operand(node), needed);
+  } else {
+    print_infix(cx, node, node.op, needed);
+  }
+  if (narrows) {
+    cx.out << ')';
+  }
+}
+
+void print_negation(Context& cx, ValueId condition, Precedence needed) {
+  const Node& node = cx.module[condition];
+  const Op opposite = opposite_comparison(cx.module, node);
+  if (cx.names.of(condition) || (node.op != Op::not_ && opposite == node.op)) {
+    print_prefix(cx, Op::not_, condition, needed);
+  } else if (node.op == Op::not_) {
+    print_value(cx, cx.module.operand(node), needed);
+  } else {
+    print_infix(cx, node, opposite, needed);
+  }
+}
+
+void print_select(Context& cx, const Node& node, Precedence needed) {
+  const std::span operands = cx.module.operands_of(node);
+  if (is_vector(cx.module[operands[0]].type)) {
+    const ValueId reversed[] = {operands[2], operands[1], operands[0]};
+    cx.out << "select(";
+    print_values(cx, reversed);
+    cx.out << ')';
+    return;
+  }
+  // Objects in different address spaces have no common type until they are copied.
+  const auto print_choice = [&](ValueId choice) {
+    if (is_numeric(node.type) || cx.module[node.type].kind == nir::TypeKind::pointer) {
+      return print_value(cx, choice, Precedence::logical_or);
+    }
+    cx.types.spell(node.type, cx.out);
+    cx.out << '(';
+    print_value(cx, choice);
+    cx.out << ')';
+  };
+  const Parentheses parentheses(cx.out, Precedence::conditional, needed);
+  print_value(cx, operands[0], Precedence::logical_or);
+  cx.out << " ? ";
+  print_choice(operands[1]);
+  cx.out << " : ";
+  print_choice(operands[2]);
+  parentheses.close();
+}
+
+bool print_update(Context& cx, ValueId place, ValueId value) {
+  const ValueId result = without_sign_change(cx, value);
+  const Node& node = cx.module[result];
+  if (node.op < Op::add || node.op > Op::bit_xor || cx.names.of(result) || is_promoted(node.type) ||
+      (result != value && !is_wrapping(node))) {
+    return false;
+  }
+  const ValueId left = cx.module.operand(node, 0);
+  const ValueId right = cx.module.operand(node, 1);
+  const Node* const old =
+      spelled_out(cx, result == value ? left : without_sign_change(cx, left), Op::load);
+  if (old == nullptr || !is_same(cx, cx.module.operand(*old), place) || !is_numeric(node.type) ||
+      is_matrix(cx.module[right].type)) {
+    return false;
+  }
+  const Node& amount = cx.module[right];
+  if (result == value && is_wrapping(node) && node.op != Op::mul && amount.op == Op::constant &&
+      amount.literal == 1) {
+    cx.out << (node.op == Op::add ? "++" : "--");
+  } else {
+    cx.out << ' ' << info(node.op).spelling << "= ";
+    print_value(cx, without_splat(cx, right));
+  }
+  return true;
+}
+
+}  // namespace smelt::msl

@@ -1,0 +1,300 @@
+#include "msl/places.hpp"
+
+#include <algorithm>
+
+#include "msl/constants.hpp"
+#include "msl/operators.hpp"
+
+namespace smelt::msl {
+namespace {
+
+using nir::Node;
+using nir::Op;
+using nir::Space;
+using nir::TypeKind;
+
+void print_place(Context& cx, ValueId place);
+
+ShapeId shape_of(const Context& cx, ValueId place) {
+  return cx.module[place].space >= Space::uniform ? cx.layouts.shape_of(place) : ShapeId{};
+}
+
+bool has_form(const Context& cx, ShapeId shape, Form form) {
+  return shape && cx.layouts[shape].form == form;
+}
+
+bool is_lane(const Context& cx, const Node& place) {
+  return place.op == Op::index && is_vector(cx.module[cx.module.operand(place)].type);
+}
+
+bool is_shared(const Node& place) {
+  return place.space == Space::storage || place.space == Space::workgroup;
+}
+
+/// Whether the place is `*p` for some pointer that `print_pointer_to` prints.
+bool is_behind_pointer(const Context& cx, const Node& place) {
+  return place.op == Op::deref ||
+         (place.op == Op::index && cx.module[place.type].kind == TypeKind::structure &&
+          has_form(cx, shape_of(cx, cx.module.operand(place)), Form::descriptors));
+}
+
+void print_pointer_to(Context& cx, const Node& place, Precedence needed) {
+  print_value(cx, cx.module.operand(place), needed);
+  if (place.op == Op::index) {
+    cx.out << '[';
+    print_index(cx, cx.module.operand(place, 1));
+    cx.out << ']';
+  }
+}
+
+void print_member(Context& cx, const Node& node) {
+  const ValueId outer = cx.module.operand(node);
+  const ShapeId shape = shape_of(cx, outer);
+  const Field field = shape ? cx.layouts.field(cx.layouts[shape], node.literal) : Field{};
+  if (field.raw_bytes != 0) {
+    cx.out << "(*(" << address_space(node.space);
+    cx.types.spell(node.type, field.shape, cx.out);
+    cx.out << "*)";
+  }
+  if (is_behind_pointer(cx, cx.module[outer])) {
+    print_pointer_to(cx, cx.module[outer], Precedence::primary);
+    cx.out << "->";
+  } else {
+    print_place(cx, outer);
+    cx.out << '.';
+  }
+  cx.out << cx.names[cx.names.member(cx.module[outer].type, node.literal)];
+  if (field.raw_bytes != 0) {
+    cx.out << ')';
+  }
+}
+
+void print_element(Context& cx, const Node& node) {
+  const ValueId outer = cx.module.operand(node);
+  const Node& index = cx.module[cx.module.operand(node, 1)];
+  const ShapeId shape = shape_of(cx, outer);
+  const TypeKind kind = cx.module[cx.module[outer].type].kind;
+  print_place(cx, outer);
+  if (kind == TypeKind::numeric && index.op == Op::constant && !has_form(cx, shape, Form::packed) &&
+      constant_bits(index) < lanes_of(cx.module[outer].type)) {
+    cx.out << '.' << "xyzw"[index.literal];
+    return;
+  }
+  const bool is_array =
+      kind == TypeKind::array || (kind == TypeKind::matrix && has_form(cx, shape, Form::elements));
+  cx.out << (is_array ? cx.types.open_index() : "[");
+  print_index(cx, cx.module.operand(node, 1));
+  const bool is_padded =
+      has_form(cx, shape, Form::elements) && cx.layouts.is_padded(cx.layouts[shape]);
+  cx.out << (is_padded ? "].value" : "]");
+}
+
+/// The pointer's stride if that is not the size of what it points to, else zero.
+std::uint32_t odd_stride(const Context& cx, TypeId pointer) {
+  const ShapeId shape = cx.layouts.pointee_of(pointer);
+  return shape && cx.layouts[shape].size != cx.module[pointer].stride ? cx.module[pointer].stride
+                                                                      : 0;
+}
+
+void print_as_bytes(Context& cx, ValueId pointer) {
+  cx.out << '(' << address_space(cx.module[cx.module[pointer].type].space) << "char*)";
+  print_value(cx, pointer, Precedence::unary);
+}
+
+void print_offset_pointee(Context& cx, const Node& node) {
+  const ValueId pointer = cx.module.operand(node);
+  const std::uint32_t stride = odd_stride(cx, cx.module[pointer].type);
+  if (stride == 0) {
+    print_value(cx, pointer, Precedence::primary);
+    cx.out << '[';
+    print_value(cx, cx.module.operand(node, 1));
+    cx.out << ']';
+    return;
+  }
+  cx.out << (cx.module[node.type].kind == TypeKind::runtime_array ? "((" : "(*(");
+  cx.types.spell(cx.module[pointer].type, cx.out);
+  cx.out << ")(";
+  print_as_bytes(cx, pointer);
+  cx.out << " + ptrdiff_t(";
+  print_value(cx, cx.module.operand(node, 1));
+  cx.out << ") * " << stride << "))";
+}
+
+/// Always a primary expression.
+void print_place(Context& cx, ValueId place) {
+  const Node& node = cx.module[place];
+  if (const Name name = cx.names.of(place)) {
+    cx.out << cx.names[name];
+  } else if (is_behind_pointer(cx, node)) {
+    // A pointer to an unsized array points to its first element.
+    const bool is_unsized = cx.module[node.type].kind == TypeKind::runtime_array;
+    cx.out << (is_unsized ? "" : "(*");
+    print_pointer_to(cx, node, Precedence::primary);
+    cx.out << (is_unsized ? "" : ")");
+  } else if (node.op == Op::member) {
+    print_member(cx, node);
+  } else if (node.op == Op::index) {
+    print_element(cx, node);
+  } else if (node.op == Op::rows_of) {
+    print_place(cx, cx.module.operand(node));
+  } else if (node.op == Op::deref_offset) {
+    print_offset_pointee(cx, node);
+  } else if (node.op == Op::table) {
+    print_table_name(cx, cx.module.operand(node), cx.module.names[node.name]);
+  } else {
+    fail(Cause::unsupported, node.origin, "this variable cannot be used as a whole on Metal; ",
+         "use its members one by one");
+  }
+}
+
+/// `((volatile device float*)&v)[i]`: the way to one number, whatever holds it.
+void print_through_scalar_pointer(Context& cx, ValueId place, std::string_view qualifier) {
+  const Node& node = cx.module[place];
+  const bool is_in_vector = is_lane(cx, node);
+  cx.out << (is_in_vector ? "((" : "(*(") << qualifier << address_space(node.space);
+  cx.types.spell(node.type, cx.out);
+  cx.out << "*)&";
+  print_place(cx, is_in_vector ? cx.module.operand(node) : place);
+  cx.out << ')';
+  if (is_in_vector) {
+    cx.out << '[';
+    print_index(cx, cx.module.operand(node, 1));
+    cx.out << ']';
+  }
+}
+
+bool is_volatile_number(const Context& cx, const Node& access) {
+  return access.has(nir::is_volatile) && is_scalar(cx.module[cx.module.operand(access)].type);
+}
+
+void print_as_bytes_of(Context& cx, ValueId place) {
+  const Node& node = cx.module[place];
+  if (node.op == Op::deref) {
+    return print_as_bytes(cx, cx.module.operand(node));
+  }
+  cx.out << '(' << address_space(node.space) << "char*)&";
+  print_reference(cx, place);
+}
+
+}  // namespace
+
+void print_reference(Context& cx, ValueId place) {
+  if (is_lane(cx, cx.module[place])) {
+    print_through_scalar_pointer(cx, place, "");
+  } else {
+    print_place(cx, place);
+  }
+}
+
+void print_load(Context& cx, const Node& load) {
+  const ValueId place = cx.module.operand(load);
+  if (is_volatile_number(cx, load)) {
+    print_through_scalar_pointer(cx, place, "volatile ");
+  } else if (is_vector(load.type) && has_form(cx, shape_of(cx, place), Form::packed)) {
+    cx.types.spell(load.type, cx.out);
+    cx.out << '(';
+    print_place(cx, place);
+    cx.out << ')';
+  } else {
+    print_place(cx, place);
+  }
+}
+
+void print_store(Context& cx, const Node& store) {
+  const ValueId place = cx.module.operand(store, 0);
+  const ValueId value = cx.module.operand(store, 1);
+  const Node& target = cx.module[place];
+  const ShapeId shape = is_vector(target.type) ? shape_of(cx, place) : ShapeId{};
+  bool is_plain = false;
+  if (is_volatile_number(cx, store)) {
+    print_through_scalar_pointer(cx, place, "volatile ");
+  } else if (shape && cx.layouts[shape].has_gaps) {
+    cx.out << "*(" << address_space(target.space) << "packed_";
+    cx.types.spell(target.type, cx.out);
+    cx.out << "*)&";
+    print_place(cx, place);
+  } else {
+    // Storing a lane may rewrite the whole vector, over what another thread stored in it.
+    (is_shared(target) ? print_reference : print_place)(cx, place);
+    is_plain = cx.layouts.is_natural(shape);
+  }
+  if (!is_plain || !print_update(cx, place, value)) {
+    cx.out << " = ";
+    print_value(cx, value);
+  }
+}
+
+void print_address_of(Context& cx, const Node& node, Precedence needed) {
+  const ValueId place = cx.module.operand(node);
+  const ShapeId shape = shape_of(cx, place);
+  const ShapeId pointee = cx.layouts.pointee_of(node.type);
+  const bool is_natural = cx.layouts.is_natural(shape);
+  // A pointer's type states all of a layout but that of matrices and of workgroup memory.
+  if (has_form(cx, shape, Form::scattered) ||
+      (!is_natural && (!pointee || is_matrix(cx.module.innermost(cx.module[place].type))))) {
+    fail(Cause::unsupported, node.origin, "a pointer to memory with this layout cannot be kept on ",
+         "Metal; point to the structure around it, or run spirv-opt -O");
+  }
+  const Parentheses parentheses(cx.out, Precedence::unary, needed);
+  const Node& root = cx.module[cx.module.root_of(place)];
+  if (is_const_buffer(cx.module, root) ||
+      cx.module[cx.module[place].type].kind == TypeKind::runtime_array ||
+      (shape != pointee && !(is_natural && cx.layouts.is_natural(pointee)))) {
+    cx.out << '(';
+    cx.types.spell(node.type, cx.out);
+    cx.out << ')';
+  }
+  cx.out << (cx.module[cx.module[place].type].kind == TypeKind::runtime_array ? "" : "&");
+  print_reference(cx, place);
+  parentheses.close();
+}
+
+void print_pointer_comparison(Context& cx, const Node& node, Precedence needed) {
+  const ValueId left = cx.module.operand(node, 0);
+  const ValueId right = cx.module.operand(node, 1);
+  if (node.op == Op::same_address) {
+    const Parentheses parentheses(cx.out, Precedence::comparison, needed);
+    print_as_bytes_of(cx, left);
+    cx.out << " == ";
+    print_as_bytes_of(cx, right);
+    return parentheses.close();
+  }
+  cx.types.spell(node.type, cx.out);
+  if (const std::uint32_t stride = odd_stride(cx, cx.module[left].type); stride != 0) {
+    cx.out << "((";
+    print_as_bytes(cx, left);
+    cx.out << " - ";
+    print_as_bytes(cx, right);
+    cx.out << ") / " << stride << ')';
+  } else {
+    cx.out << '(';
+    print_value(cx, left, Precedence::unary);
+    cx.out << " - ";
+    print_value(cx, right, Precedence::unary);
+    cx.out << ')';
+  }
+}
+
+void print_buffer_size(Context& cx, const Node& node) {
+  const Node& buffer = cx.module[cx.module.operand(node, 0)];
+  const Node& variable = cx.module[cx.module.root_of(cx.module.operand(node, 0))];
+  print_place(cx, cx.module.operand(node, 1));
+  cx.out << '[' << cx.provisions[variable.literal].slot;
+  if (buffer.op == Op::index) {
+    cx.out << " + ";
+    print_value(cx, cx.module.operand(buffer, 1), Precedence::multiplicative);
+  }
+  cx.out << ']';
+}
+
+bool is_const_buffer(const nir::Module& module, const Node& variable) {
+  if (variable.op != Op::global || variable.space != Space::storage ||
+      variable.has(nir::is_stored) || variable.has(nir::is_rewritten)) {
+    return false;
+  }
+  return variable.has(nir::is_read_only) ||
+         std::ranges::all_of(module.members_of(module[module.innermost(variable.type)]),
+                             &nir::Member::is_read_only);
+}
+
+}  // namespace smelt::msl

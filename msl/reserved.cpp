@@ -1,0 +1,163 @@
+#include "msl/reserved.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "nir/op.hpp"
+
+namespace smelt::msl {
+namespace {
+
+constexpr std::string_view keywords =
+    // C++ and its extensions in Clang.
+    "alignas alignof and and_eq asm auto bitand bitor break case catch char8_t char16_t char32_t "
+    "class co_await co_return co_yield compl concept const const_cast consteval constexpr "
+    "constinit continue decltype default delete do dynamic_cast else enum explicit export extern "
+    "false for friend goto if inline mutable namespace new noexcept not not_eq nullptr operator or "
+    "or_eq private protected public register reinterpret_cast requires return signed sizeof static "
+    "static_assert static_cast struct switch template this thread_local throw true try typedef "
+    "typeid typename typeof union unsigned using virtual void volatile wchar_t while xor xor_eq "
+    "restrict _Alignas _Alignof _Atomic _BitInt _Bool _Complex _Decimal32 _Decimal64 _Decimal128 "
+    "_ExtInt _Float16 _Generic _Imaginary _Nonnull _Noreturn _Nullable _Null_unspecified _Pragma "
+    "_Static_assert _Thread_local _Accum _Fract _Sat _LP64 "
+    // Metal.
+    "kernel vertex fragment compute device constant thread threadgroup threadgroup_imageblock "
+    "ray_data object_data coherent metal simd as_type vec_step size_t ptrdiff_t "
+    "array Array Padded "
+    // Macros.
+    "assert offsetof is_function_constant_defined NULL INFINITY NAN MAXFLOAT MAXHALF MAXBFLOAT "
+    "HUGE_VAL HUGE_VALF HUGE_VALH HUGE_VALBF FP_ILOGB0 FP_ILOGBNAN CHAR_BIT CHAR_MAX CHAR_MIN "
+    "SCHAR_MAX SCHAR_MIN UCHAR_MAX SHRT_MAX SHRT_MIN USHRT_MAX INT_MAX INT_MIN UINT_MAX LONG_MAX "
+    "LONG_MIN ULONG_MAX ATOMIC_VAR_INIT TARGET_OS_OSX TARGET_OS_IPHONE TARGET_OS_SIMULATOR ";
+
+/// With the functions in NIR's table of operations.
+constexpr std::string_view printed_words =
+    "main in out select level bias gradient2d gradient3d gradientcube min_lod_clamp component "
+    "access interpolant interpolation sampler mem_flags memory_order_relaxed memory_order_seq_cst "
+    "thread_scope_device thread_scope_threadgroup threadgroup_barrier simdgroup_barrier precise "
+    "get_sample_position discard_fragment compare_exchange compare_exchange_texel texture1d "
+    "texture1d_array texture2d texture2d_array texture2d_ms texture2d_ms_array texture3d "
+    "texturecube texturecube_array texture_buffer depth2d depth2d_array depthcube depthcube_array "
+    "atomic_int atomic_uint atomic_float atomic_load_explicit atomic_store_explicit "
+    "atomic_exchange_explicit atomic_fetch_add_explicit atomic_fetch_sub_explicit "
+    "atomic_fetch_min_explicit atomic_fetch_max_explicit atomic_fetch_and_explicit "
+    "atomic_fetch_or_explicit atomic_fetch_xor_explicit atomic_thread_fence ";
+
+constexpr std::string_view library_words =
+    "absdiff address array_ref atomic border_color compare_func coord copysign cospi depth2d_ms "
+    "depth2d_ms_array distance_squared divide exp10 fabs fast fdim filter fmax fmax3 fmedian3 fmin "
+    "fmin3 frexp get_num_samples hadd ilogb imageblock isfinite isnormal isordered isunordered "
+    "length_squared log10 lod_clamp mad24 madhi madsat mag_filter make_array_ref matrix "
+    "max3 max_anisotropy median3 memory_order mesh mesh_grid_properties min3 min_filter mip_filter "
+    "modf mul24 nextafter numeric_limits packed_vec patch_control_point pow r_address raytracing "
+    "reduction rhadd rotate s_address saturate signbit sincos sinpi sparse_color std subsat "
+    "t_address tanpi thread_scope topology uniform make_uniform vec visible_function_table "
+    "command_buffer render_command compute_command primitive_type render_pipeline_state "
+    "compute_pipeline_state cull_mode winding triangle_fill_mode depth_clip_mode "
+    "depth_stencil_state r8unorm r16unorm r8snorm r16snorm rg8unorm rg16unorm rg8snorm rg16snorm "
+    "rgba8unorm srgba8unorm rgba16unorm rgba8snorm rgba16snorm rgb10a2 rg11b10f rgb9e5 "
+    "conditional conditional_t enable_if enable_if_t integral_constant true_type false_type "
+    "bool_constant declval void_t tensor extents dextents os_log "
+    "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t intptr_t uintptr_t "
+    "nullptr_t atomic_bool atomic_ulong atomic_compare_exchange_weak_explicit atomic_min_explicit "
+    "atomic_max_explicit memory_order_acquire memory_order_release memory_order_acq_rel "
+    "thread_scope_thread thread_scope_simdgroup simd_vote simd_ballot simd_active_threads_mask "
+    "simd_shuffle_rotate_up simd_shuffle_rotate_down simd_shuffle_and_fill_up "
+    "simd_shuffle_and_fill_down quad_vote quad_ballot quad_active_threads_mask quad_is_first "
+    "quad_is_helper_thread quad_broadcast_first quad_shuffle quad_shuffle_up quad_shuffle_down "
+    "quad_shuffle_rotate_up quad_shuffle_rotate_down quad_sum quad_product quad_min quad_max "
+    "quad_and quad_or quad_xor simdgroup_matrix simdgroup_load simdgroup_store simdgroup_multiply "
+    "is_null_texture is_null_sampler is_same is_same_v is_signed is_unsigned is_integral is_scalar "
+    "is_vector is_array is_pointer is_floating_point is_arithmetic is_const is_empty is_enum "
+    "make_signed make_unsigned make_scalar remove_cv remove_const remove_reference add_const "
+    "pack_half_to_unorm4x8 pack_half_to_snorm4x8 pack_half_to_unorm2x16 pack_half_to_snorm2x16 "
+    "pack_float_to_srgb_unorm4x8 pack_float_to_unorm10a2 pack_float_to_unorm565 "
+    "unpack_unorm4x8_srgb_to_float unpack_unorm10a2_to_float unpack_unorm565_to_float "
+    "unpack_unorm4x8_to_half unpack_snorm4x8_to_half unpack_unorm2x16_to_half "
+    "unpack_snorm2x16_to_half ";
+
+constexpr std::string_view macro_prefixes[] = {"METAL_", "FLT_",    "DBL_",
+                                               "HALF_",  "BFLOAT_", "SPIRV_CROSS_"};
+
+struct Entry {
+  const char* text = nullptr;
+  std::uint32_t hash = 0;
+  std::uint8_t size = 0;
+  Reserved how = Reserved::nowhere;
+};
+
+constexpr std::uint32_t table_size = 1024;
+
+constexpr auto table = [] {
+  std::array<Entry, table_size> entries{};
+  const auto add = [&](std::string_view word, Reserved how) {
+    std::uint32_t slot = hash_of(word) % table_size;
+    while (entries[slot].size != 0) {
+      slot = (slot + 1) % table_size;
+    }
+    entries[slot] = {word.data(), hash_of(word), static_cast<std::uint8_t>(word.size()), how};
+  };
+  const auto add_each = [&](std::string_view words, Reserved how) {
+    for (std::size_t start = 0, end = 0; end < words.size(); ++end) {
+      if (words[end] == ' ') {
+        add(words.substr(start, end - start), how);
+        start = end + 1;
+      }
+    }
+  };
+  add_each(keywords, Reserved::everywhere);
+  add_each(printed_words, Reserved::outside_structures);
+  for (const nir::OpInfo& row : nir::op_table::rows) {
+    if (row.syntax >= nir::Syntax::call && row.syntax != nir::Syntax::special) {
+      add(row.spelling, Reserved::outside_structures);
+    }
+  }
+  add_each(library_words, Reserved::at_program_scope);
+  return entries;
+}();
+
+/// Such as `uint`, `packed_float3`, `half4x4`, and `int16`, which Metal keeps for later.
+bool is_numeric_type(std::string_view word) {
+  constexpr std::string_view scalars[] = {"float",  "int",   "uint",   "half",  "bool",   "char",
+                                          "uchar",  "short", "long",   "ulong", "ushort", "double",
+                                          "bfloat", "llong", "ullong", "quad"};
+  constexpr std::string_view sizes[] = {"", "2", "3", "4", "8", "16"};
+  word.remove_prefix(word.starts_with("packed_") ? 7 : 0);
+  if (word.size() < 3 || word.size() > 9 || word[0] < 'b' || word[0] > 'u') {
+    return false;
+  }
+  return std::ranges::any_of(scalars, [&](std::string_view scalar) {
+    if (scalar[0] != word[0] || !word.starts_with(scalar)) {
+      return false;
+    }
+    const std::string_view size = word.substr(scalar.size());
+    return (size.size() == 3 && size[1] == 'x') || std::ranges::count(sizes, size) != 0;
+  });
+}
+
+/// `M_PI_F`, and the like for other numbers and types.
+bool is_math_constant(std::string_view word) {
+  return word.starts_with("M_") &&
+         std::ranges::none_of(word, [](char letter) { return letter >= 'a'; }) &&
+         (word.back() == 'F' || word.back() == 'H' || word == "M_PI" || word == "M_E");
+}
+
+}  // namespace
+
+Reserved how_reserved(std::string_view word, std::uint32_t hash) {
+  for (std::uint32_t slot = hash % table_size; table[slot].size != 0;
+       slot = (slot + 1) % table_size) {
+    if (table[slot].hash == hash && std::string_view(table[slot].text, table[slot].size) == word) {
+      return table[slot].how;
+    }
+  }
+  return is_numeric_type(word) || is_math_constant(word) ? Reserved::everywhere : Reserved::nowhere;
+}
+
+bool has_macro_prefix(std::string_view word) {
+  return word[0] < 'a' &&
+         std::ranges::any_of(
+             macro_prefixes, [&](std::string_view prefix) { return word.starts_with(prefix); });
+}
+
+}  // namespace smelt::msl

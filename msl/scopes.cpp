@@ -1,0 +1,117 @@
+#include "msl/scopes.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace smelt::msl {
+namespace {
+
+using nir::Node;
+using nir::Op;
+
+/// An arm, a loop's body, its continuing part, or the whole function. A continuing part is printed
+/// before the body, so it sits beside it and not within it.
+struct Part {
+  std::uint32_t parent = no_index;
+  /// The position of the `if_` or `loop` that it belongs to.
+  std::uint32_t statement = 0;
+  std::uint32_t begin = 0;
+  std::uint32_t end = no_index;
+  /// The outermost part around it, or itself, that may run more than once.
+  std::uint32_t repeated = no_index;
+  /// The head of a `for` has no room for declarations.
+  bool is_step = false;
+};
+
+class ScopeFinder {
+ public:
+  ScopeFinder(const nir::Module& module, std::span<const ValueId> body)
+      : module_(module), body_(body), parts_(1), part_at_(body.size()) {}
+
+  Scopes run(const Schedule& schedule) {
+    outline();
+    for (const ValueId variable : schedule.variables()) {
+      declare(variable, schedule[variable]);
+    }
+    std::ranges::sort(scopes_.declarations, {}, [&](const Declaration& declaration) {
+      return std::tuple(declaration.position, schedule[declaration.variable].first,
+                        declaration.variable.index);
+    });
+    return std::move(scopes_);
+  }
+
+ private:
+  void outline() {
+    scopes_.part_end.resize(body_.size());
+    std::uint32_t current = 0;
+    for (std::uint32_t position = 0; position < body_.size(); ++position) {
+      part_at_[position] = current;
+      const Node& node = module_[body_[position]];
+      if (node.op < Op::if_ || node.op > Op::end_loop) {
+        continue;
+      }
+      std::uint32_t statement = position;
+      if (node.op != Op::if_ && node.op != Op::loop) {
+        Part& ended = parts_[current];
+        scopes_.part_end[ended.begin] = ended.end = position;
+        statement = ended.statement;
+        current = ended.parent;
+      }
+      if (node.op != Op::end_if && node.op != Op::end_loop) {
+        current = open(node, {.parent = current, .statement = statement, .begin = position});
+      }
+    }
+  }
+
+  std::uint32_t open(const Node& marker, Part part) {
+    const auto index = static_cast<std::uint32_t>(parts_.size());
+    const bool repeats =
+        marker.op == Op::continuing ||
+        (marker.op == Op::loop && nir::LoopKind(marker.literal) == nir::LoopKind::repeats);
+    part.repeated = std::min(parts_[part.parent].repeated, repeats ? index : no_index);
+    part.is_step = marker.op == Op::continuing &&
+                   nir::ContinuingKind(marker.literal) == nir::ContinuingKind::step;
+    parts_.push_back(part);
+    return index;
+  }
+
+  void declare(ValueId variable, const Timing& timing) {
+    const Node& node = module_[variable];
+    const Node& first = module_[body_[timing.first]];
+    const bool starts_assigned =
+        !node.is_place() || (first.op == Op::store && module_.operand(first) == variable);
+
+    std::uint32_t part = part_at_[timing.first];
+    std::uint32_t position = timing.first;
+    const auto leave = [&](std::uint32_t inner) {
+      position = parts_[inner].statement;
+      part = parts_[inner].parent;
+    };
+    while (parts_[part].end < timing.last || parts_[part].is_step) {
+      leave(part);
+    }
+    if (starts_assigned && position == timing.first) {
+      return;
+    }
+    // Unless it is known to be assigned anew, it may carry a value from one iteration to the next.
+    if (node.is_place() && !node.has(nir::is_assigned_first) && parts_[part].repeated != no_index) {
+      leave(parts_[part].repeated);
+    }
+    scopes_.declarations.push_back({position, variable});
+  }
+
+  const nir::Module& module_;
+  std::span<const ValueId> body_;
+  std::vector<Part> parts_;
+  std::vector<std::uint32_t> part_at_;
+  Scopes scopes_;
+};
+
+}  // namespace
+
+Scopes find_scopes(const nir::Module& module, std::span<const ValueId> body,
+                   const Schedule& schedule) {
+  return ScopeFinder(module, body).run(schedule);
+}
+
+}  // namespace smelt::msl

@@ -1,0 +1,26 @@
+// Finds the braces that each variable must be declared in. SPIR-V lets a value be used wherever its
+// definition dominates, which may be outside the braces that it is made in.
+#pragma once
+
+#include "msl/schedule.hpp"
+
+namespace smelt::msl {
+
+/// A declaration on a line of its own, before the node at `position`.
+struct Declaration {
+  std::uint32_t position;
+  ValueId variable;
+};
+
+struct Scopes {
+  /// By position of an `if_`, `else_`, `loop` or `continuing`: that of the marker that ends its
+  /// part.
+  std::vector<std::uint32_t> part_end;
+  /// By position. Any other variable is declared where it is first assigned.
+  std::vector<Declaration> declarations;
+};
+
+Scopes find_scopes(const nir::Module& module, std::span<const ValueId> body,
+                   const Schedule& schedule);
+
+}  // namespace smelt::msl

@@ -1,0 +1,370 @@
+#include "msl/statements.hpp"
+
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "msl/atomics.hpp"
+#include "msl/operators.hpp"
+#include "msl/places.hpp"
+#include "msl/scopes.hpp"
+
+namespace smelt::msl {
+namespace {
+
+using nir::Node;
+using nir::Op;
+
+/// Deeper code is indented no further, which keeps the output linear in the input.
+constexpr std::uint32_t deepest_indent = 24;
+
+/// Positions are indices into the body. Each method prints from one, and returns the next.
+class BodyPrinter {
+ public:
+  BodyPrinter(Context& cx, const nir::Function& function, const Schedule& schedule,
+              std::string_view epilogue)
+      : cx_(cx),
+        out_(cx.out),
+        function_(function),
+        body_(function.body),
+        schedule_(schedule),
+        scopes_(find_scopes(cx.module, body_, schedule)),
+        epilogue_(epilogue),
+        is_entry_(&function == &cx.module.functions.back()) {}
+
+  void run() {
+    for (const ValueId variable : schedule_.variables()) {
+      cx_.names.of(variable) = {};
+    }
+    const auto size = static_cast<std::uint32_t>(body_.size());
+    print_range(0, size);
+    if (size != 0 && node_at(size - 1).op == Op::return_) {
+      return;
+    }
+    if (is_entry_ && cx_.output_type) {
+      print_return({});
+    } else if (function_.result != nir::void_type) {
+      begin_line() << "return {};\n";  // Unreachable, though Metal's compiler may not see that.
+    }
+  }
+
+ private:
+  const Node& node_at(std::uint32_t position) const { return cx_.module[body_[position]]; }
+  std::uint32_t end_of(std::uint32_t part) const { return scopes_.part_end[part]; }
+
+  Text& begin_line() {
+    out_.repeat(' ', 4 * std::size_t{std::min(depth_, deepest_indent)});
+    return out_;
+  }
+
+  std::span<const Declaration>::iterator first_declaration_from(std::uint32_t position) const {
+    return std::ranges::lower_bound(std::span(scopes_.declarations), position, {},
+                                    &Declaration::position);
+  }
+
+  bool declares_within(std::uint32_t first, std::uint32_t last) const {
+    return first_declaration_from(first) != first_declaration_from(last + 1);
+  }
+
+  /// Skips what is spelled out elsewhere.
+  std::uint32_t next_printed(std::uint32_t position) const {
+    while (position < body_.size() &&
+           schedule_[body_[position]].placement == Placement::in_place_of_use) {
+      ++position;
+    }
+    return position;
+  }
+
+  void print_range(std::uint32_t position, std::uint32_t end) {
+    const auto declare_up_to = [&](std::uint32_t last) {
+      for (; next_declaration_ != std::span<const Declaration>(scopes_.declarations).end() &&
+             next_declaration_->position <= last;
+           ++next_declaration_) {
+        print_declaration(next_declaration_->variable);
+      }
+    };
+    next_declaration_ = first_declaration_from(position);
+    for (position = next_printed(position); position < end; position = next_printed(position)) {
+      const bool is_start = starts_next_loop(position);
+      declare_up_to(is_start ? position + 1 : position);
+      position = is_start ? print_loop(position + 1, position) : print_statement(position);
+    }
+  }
+
+  void print_block(std::uint32_t first, std::uint32_t end) {
+    open_block(first);
+    print_range(first, end);
+    close_block(end);
+  }
+
+  void open_block(std::uint32_t position) {
+    if (++depth_ > limits::nested_braces) {
+      fail(Cause::limit, node_at(position).origin, "loops nest deeper than the ",
+           limits::nested_braces,
+           " levels that Metal's compiler takes; move inner ones into a function");
+    }
+    out_ << " {\n";
+  }
+
+  void close_block(std::uint32_t end) {
+    --depth_;
+    begin_line() << '}';
+    next_declaration_ = first_declaration_from(end);
+  }
+
+  void declare(ValueId variable) {
+    const Node& node = cx_.module[variable];
+    cx_.types.spell(node.type, out_);
+    out_ << ' '
+         << cx_.names[cx_.names.of(variable) =
+                          cx_.names.claim({cx_.module.names[node.name]}, Scope::local)];
+  }
+
+  void print_declaration(ValueId variable) {
+    const Node& node = cx_.module[variable];
+    begin_line();
+    declare(variable);
+    // In SPIR-V, reading what was never written is harmless; in C++ it is not. A helper invocation
+    // skips its atomics. Arrays are left alone, since clearing them costs time.
+    const bool may_be_read_first = node.is_place()
+                                       ? !node.has(nir::is_assigned_first)
+                                       : node.op == Op::atomic || node.op == Op::atomic_texel;
+    out_ << (may_be_read_first && cx_.module[node.type].kind != nir::TypeKind::array ? " = {};\n"
+                                                                                     : ";\n");
+  }
+
+  std::uint32_t print_statement(std::uint32_t position) {
+    const Node& node = node_at(position);
+    switch (node.op) {
+      case Op::if_: return print_if(position);
+      case Op::loop: return print_loop(position, no_index);
+      case Op::return_: print_return(cx_.module.operands_of(node)); break;
+      default:
+        begin_line();
+        print_simple(body_[position]);
+        out_ << ";\n";
+    }
+    return position + 1;
+  }
+
+  /// A statement that holds no other, without its semicolon.
+  void print_simple(ValueId id) {
+    const Node& node = cx_.module[id];
+    if (schedule_[id].placement == Placement::temporary) {
+      assign(id);
+      return print_operation(cx_, id);
+    }
+    switch (node.op) {
+      case Op::store:
+        if (const ValueId place = cx_.module.operand(node); is_undeclared(place)) {
+          assign(place);
+          return print_value(cx_, cx_.module.operand(node, 1));
+        }
+        return print_store(cx_, node);
+      case Op::break_: out_ << "break"; return;
+      case Op::continue_: out_ << "continue"; return;
+      case Op::barrier: {
+        const bool is_everyone = cx_.module.entry.stage == nir::Stage::compute && is_entry_ &&
+                                 depth_ == 1 && !may_have_returned_;
+        return print_barrier(cx_, node, is_everyone ? Attendance::full : Attendance::unknown);
+      }
+      case Op::demote:
+        if (nir::DemoteKind(node.literal) == nir::DemoteKind::stays) {
+          cx_.versions.require(msl_2_3, "demoting to a helper invocation", node.origin);
+        }
+        out_ << "discard_fragment()";
+        return;
+      default:
+        // Only a volatile load is kept when nothing uses it.
+        out_ << (node.op == Op::load ? "(void)" : "");
+        return print_operation(cx_, id);
+    }
+  }
+
+  bool is_undeclared(ValueId place) {
+    return cx_.usage.is_local(cx_.module[place]) && !cx_.names.of(place);
+  }
+
+  void assign(ValueId variable) {
+    if (const Name name = cx_.names.of(variable)) {
+      out_ << cx_.names[name];
+    } else {
+      declare(variable);
+    }
+    out_ << " = ";
+  }
+
+  void print_return(std::span<const ValueId> value) {
+    for (std::string_view rest = epilogue_; !rest.empty();) {
+      const std::size_t length = rest.find('\n') + 1;
+      begin_line() << rest.substr(0, length);
+      rest.remove_prefix(length);
+    }
+    begin_line();
+    print_return_alone(value);
+  }
+
+  void print_return_alone(std::span<const ValueId> value) {
+    may_have_returned_ = true;
+    out_ << (is_entry_ && cx_.output_type ? "return out" : value.empty() ? "return" : "return ");
+    print_values(cx_, value);
+    out_ << ";\n";
+  }
+
+  /// The jump that is all that an `if_` holds, if it is that simple.
+  const Node* lone_jump(std::uint32_t if_position) const {
+    const Node& first = node_at(if_position + 1);
+    const bool is_lone =
+        end_of(if_position) == if_position + 2 && node_at(if_position + 2).op == Op::end_if;
+    return is_lone && is_jump(first.op) && (first.op != Op::return_ || epilogue_.empty()) &&
+                   !declares_within(if_position + 1, if_position + 1)
+               ? &first
+               : nullptr;
+  }
+
+  std::uint32_t after_if(std::uint32_t position) const {
+    const std::uint32_t end = end_of(position);
+    return (node_at(end).op == Op::else_ ? end_of(end) : end) + 1;
+  }
+
+  std::uint32_t print_if(std::uint32_t position) {
+    const std::uint32_t after = after_if(position);
+    begin_line();
+    if (const Node* const jump = lone_jump(position)) {
+      print_condition(position);
+      out_ << ' ';
+      if (jump->op == Op::return_) {
+        print_return_alone(cx_.module.operands_of(*jump));
+      } else {
+        print_simple(body_[position + 1]);
+        out_ << ";\n";
+      }
+      return after;
+    }
+    while (true) {
+      print_condition(position);
+      const std::uint32_t middle = end_of(position);
+      print_block(position + 1, middle);
+      if (node_at(middle).op != Op::else_) {
+        break;
+      }
+      position = next_printed(middle + 1);
+      if (node_at(position).op != Op::if_ || after_if(position) != end_of(middle) ||
+          declares_within(middle + 1, position)) {
+        out_ << " else";
+        print_block(middle + 1, end_of(middle));
+        break;
+      }
+      out_ << " else ";
+    }
+    out_ << '\n';
+    return after;
+  }
+
+  void print_condition(std::uint32_t if_position) {
+    out_ << "if (";
+    print_value(cx_, cx_.module.operand(node_at(if_position)));
+    out_ << ')';
+  }
+
+  bool has_step(std::uint32_t loop) const {
+    const Node& marker = node_at(end_of(loop));
+    return marker.op == Op::continuing &&
+           nir::ContinuingKind(marker.literal) == nir::ContinuingKind::step;
+  }
+
+  /// Whether the statement declares a counter that only the `for` after it needs.
+  bool starts_next_loop(std::uint32_t position) {
+    const Node& store = node_at(position);
+    if (store.op != Op::store || position + 1 == body_.size() ||
+        node_at(position + 1).op != Op::loop || !has_step(position + 1)) {
+      return false;
+    }
+    const ValueId counter = cx_.module.operand(store);
+    const std::uint32_t continuing = end_of(position + 1);
+    return is_undeclared(counter) && !declares_within(position, position) &&
+           schedule_[counter].last > continuing && schedule_[counter].last < end_of(continuing);
+  }
+
+  std::uint32_t print_loop(std::uint32_t position, std::uint32_t start) {
+    const std::uint32_t middle = end_of(position);
+    const bool has_continuing = node_at(middle).op == Op::continuing;
+    const std::uint32_t end = has_continuing ? end_of(middle) : middle;
+    begin_line();
+    if (nir::LoopKind(node_at(position).literal) == nir::LoopKind::once) {
+      out_ << "do";
+      print_block(position + 1, end);
+      out_ << " while (false);";
+    } else if (has_continuing && !has_step(position)) {
+      print_loop_with_continuing_first(position, middle, end);
+    } else {
+      print_block(print_loop_head(position, start), middle);
+    }
+    out_ << '\n';
+    next_declaration_ = first_declaration_from(end);
+    return end + 1;
+  }
+
+  /// Returns where the rest of the body begins.
+  std::uint32_t print_loop_head(std::uint32_t loop, std::uint32_t start) {
+    const std::uint32_t test = next_printed(loop + 1);
+    const Node* const jump = node_at(test).op == Op::if_ ? lone_jump(test) : nullptr;
+    const bool has_test =
+        jump != nullptr && jump->op == Op::break_ && !declares_within(loop + 1, test);
+    const bool is_for = has_step(loop);
+    out_ << (is_for ? "for (" : "while (");
+    if (start != no_index) {
+      print_simple(body_[start]);
+    }
+    out_ << (!is_for ? "" : has_test ? "; " : ";");
+    if (has_test) {
+      print_negation(cx_, cx_.module.operand(node_at(test)));
+    } else if (!is_for) {
+      out_ << "true";
+    }
+    if (is_for) {
+      std::string_view separator = "; ";
+      const std::uint32_t end = end_of(end_of(loop));
+      for (std::uint32_t at = next_printed(end_of(loop) + 1); at < end; at = next_printed(at + 1)) {
+        out_ << std::exchange(separator, ", ");
+        print_simple(body_[at]);
+      }
+      out_ << (separator == "; " ? ";" : "");
+    }
+    out_ << ')';
+    return has_test ? after_if(test) : loop + 1;
+  }
+
+  /// `continue` goes to the top, so that is where the continuing part runs from the second time on.
+  void print_loop_with_continuing_first(std::uint32_t loop, std::uint32_t continuing,
+                                        std::uint32_t end) {
+    const Name again = cx_.names.claim({.stem = "again"}, Scope::local);
+    out_ << "for (bool " << cx_.names[again] << " = false;; " << cx_.names[again] << " = true)";
+    open_block(loop);
+    begin_line() << "if (" << cx_.names[again] << ')';
+    print_block(continuing + 1, end);
+    out_ << '\n';
+    print_range(loop + 1, continuing);
+    close_block(end);
+  }
+
+  Context& cx_;
+  Text& out_;
+  const nir::Function& function_;
+  std::span<const ValueId> body_;
+  const Schedule& schedule_;
+  const Scopes scopes_;
+  std::span<const Declaration>::iterator next_declaration_;
+  std::string_view epilogue_;
+  bool is_entry_;
+  bool may_have_returned_ = false;
+  std::uint32_t depth_ = 1;
+};
+
+}  // namespace
+
+void print_body(Context& cx, const nir::Function& function, const Schedule& schedule,
+                std::string_view epilogue) {
+  BodyPrinter(cx, function, schedule, epilogue).run();
+}
+
+}  // namespace smelt::msl

@@ -1,0 +1,13 @@
+// Prints a function's body. Every loop is spelled here.
+#pragma once
+
+#include "msl/context.hpp"
+#include "msl/schedule.hpp"
+
+namespace smelt::msl {
+
+/// What is between the function's braces. `epilogue` is whole lines, printed before each return.
+void print_body(Context& cx, const nir::Function& function, const Schedule& schedule,
+                std::string_view epilogue);
+
+}  // namespace smelt::msl

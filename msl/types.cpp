@@ -1,0 +1,260 @@
+#include "msl/types.hpp"
+
+namespace smelt::msl {
+namespace {
+
+using nir::TypeKind;
+
+#define SMELT_VECTORS(scalar) scalar, scalar "2", scalar "3", scalar "4"
+#define SMELT_MATRICES(columns) columns "x2", columns "x3", columns "x4"
+/// By `TypeId`.
+constexpr std::string_view builtin_names[] = {
+    SMELT_VECTORS("bool"),    SMELT_VECTORS("char"),    SMELT_VECTORS("short"),
+    SMELT_VECTORS("int"),     SMELT_VECTORS("long"),    SMELT_VECTORS("uchar"),
+    SMELT_VECTORS("ushort"),  SMELT_VECTORS("uint"),    SMELT_VECTORS("ulong"),
+    SMELT_VECTORS("half"),    SMELT_VECTORS("float"),   SMELT_MATRICES("half2"),
+    SMELT_MATRICES("half3"),  SMELT_MATRICES("half4"),  SMELT_MATRICES("float2"),
+    SMELT_MATRICES("float3"), SMELT_MATRICES("float4"), "void"};
+#undef SMELT_VECTORS
+#undef SMELT_MATRICES
+static_assert(std::size(builtin_names) == nir::void_type.index + 1);
+
+constexpr std::string_view array_template = R"(template <typename T, int Count>
+struct Array {
+    T elements[Count];
+};
+
+)";
+
+constexpr std::string_view padded_template = R"(template <typename T, int Stride>
+struct Padded {
+    T value;
+    char padding[Stride - sizeof(T)];
+};
+
+)";
+
+bool is_left_out(const nir::Module& module, TypeId member, ShapeId outer) {
+  return outer && module[member].kind == TypeKind::structure && module[member].count == 0;
+}
+
+}  // namespace
+
+std::string_view address_space(nir::Space space) {
+  switch (space) {
+    case nir::Space::uniform: return "constant ";
+    case nir::Space::storage: return "device ";
+    case nir::Space::workgroup: return "threadgroup ";
+    default: return "thread ";
+  }
+}
+
+Types::Types(const nir::Module& module, const Layouts& layouts, Names& names, Versions& versions)
+    : module_(module),
+      layouts_(layouts),
+      names_(names),
+      versions_(versions),
+      progress_(module.types.size() - nir::void_type.index + layouts.shape_count()),
+      has_own_arrays_(!versions.allows(msl_2_0)) {}
+
+std::string_view Types::builtin_name(TypeId type) { return builtin_names[type.index]; }
+
+void Types::spell(TypeId type, ShapeId shape, Text& out) {
+  const Form form = shape ? layouts_[shape].form : Form::natural;
+  if (form == Form::row_major) {
+    const ShapeId rows = layouts_[shape].rows;
+    return spell(layouts_[rows].type, rows, out);
+  }
+  const TypeKind kind = module_[type].kind;
+  if (kind == TypeKind::array || form == Form::elements) {
+    return spell_array(type, shape, out);
+  }
+  if (kind == TypeKind::pointer) {
+    return spell_pointer(type, out);
+  }
+  if (kind == TypeKind::structure) {
+    const Structure structure = structure_of(type, shape);
+    const Name name = name_of(structure, "Struct", static_cast<std::uint32_t>(spelled_.size()));
+    if (is_within_pointer_ && !std::exchange(progress_of(structure).is_declared_ahead, true)) {
+      pointed_to_.push_back(name);
+    }
+    out << names_[name];
+    return;
+  }
+  if (is_64_bit(type)) {
+    versions_.require(shape ? msl_2_3 : msl_2_2,
+                      shape ? "64-bit integers in buffers" : "64-bit integers", no_origin);
+  }
+  out << (form == Form::packed ? "packed_" : "") << builtin_name(type);
+}
+
+void Types::suggest_name(ShapeId structure, std::string_view stem, std::uint32_t number) {
+  name_of(structure_of(layouts_[structure].type, structure), stem, number);
+}
+
+Types::Structure Types::structure_of(TypeId type, ShapeId shape) const {
+  return {type, layouts_.is_natural(shape) ? ShapeId{} : shape};
+}
+
+Types::Progress& Types::progress_of(Structure structure) {
+  const std::uint32_t index =
+      structure.shape ? module_.types.size() + structure.shape.index : structure.type.index;
+  return progress_[index - nir::void_type.index];
+}
+
+Name Types::name_of(Structure structure, std::string_view stem, std::uint32_t number) {
+  Name& name = progress_of(structure).name;
+  if (!name) {
+    name = names_.claim({module_.names[module_[structure.type].name], stem, number}, Scope::type);
+    spelled_.push_back(structure);
+  }
+  return name;
+}
+
+void Types::spell_array(TypeId type, ShapeId shape, Text& out) {
+  const nir::Type& array = module_[type];
+  has_spelled_array_ = true;
+  if (!has_own_arrays_) {
+    versions_.require(msl_2_0, "arrays", array.origin);
+  }
+  out << (has_own_arrays_ ? "Array<" : "array<");
+  spell_element(type, shape, out);
+  out << ", ";
+  if (array.length) {
+    out << names_[names_.of(array.length)] << '>';
+  } else {
+    out << array.count << '>';
+  }
+}
+
+void Types::spell_element(TypeId array, ShapeId shape, Text& out) {
+  const bool is_padded = shape && layouts_.is_padded(layouts_[shape]);
+  has_spelled_padding_ |= is_padded;
+  out << (is_padded ? "Padded<" : "");
+  spell(module_[array].element, shape ? layouts_[shape].element : shape, out);
+  if (is_padded) {
+    out << ", " << layouts_[shape].stride << '>';
+  }
+}
+
+void Types::spell_pointer(TypeId type, Text& out) {
+  const nir::Type& pointer = module_[type];
+  if (pointer.is_address) {
+    versions_.require(msl_2_2, "buffer device addresses", pointer.origin);
+  }
+  const bool was_within_pointer = std::exchange(is_within_pointer_, true);
+  // An address space qualifies what is on its left, if anything is.
+  const bool is_indirect = module_[pointer.element].kind == TypeKind::pointer;
+  const bool is_unsized = module_[pointer.element].kind == TypeKind::runtime_array;
+  out << (is_indirect ? "" : address_space(pointer.space));
+  if (is_unsized) {
+    spell_element(pointer.element, layouts_.pointee_of(type), out);
+  } else {
+    spell(pointer.element, layouts_.pointee_of(type), out);
+  }
+  out << (is_indirect ? " " : "") << (is_indirect ? address_space(pointer.space) : "") << '*';
+  is_within_pointer_ = was_within_pointer;
+}
+
+void Types::define_structures(Text& out) {
+  // Defining one may spell more.
+  for (std::size_t next = 0; next < spelled_.size();) {
+    define(spelled_[next++], out);
+  }
+}
+
+void Types::define_within(TypeId type, ShapeId shape, Text& out) {
+  const TypeKind kind = module_[type].kind;
+  if (kind == TypeKind::structure) {
+    define(structure_of(type, shape), out);
+  } else if (kind == TypeKind::array || kind == TypeKind::runtime_array) {
+    define_within(module_[type].element, shape ? layouts_[shape].element : shape, out);
+  }
+}
+
+void Types::define(Structure structure, Text& out) {
+  if (std::exchange(progress_of(structure).is_defined, true)) {
+    return;
+  }
+  const std::span members = module_.members_of(module_[structure.type]);
+  for (std::uint32_t i = 0; i < members.size(); ++i) {
+    if (!is_left_out(module_, members[i].type, structure.shape)) {
+      const ShapeId shape = structure.shape;
+      define_within(members[i].type, shape ? layouts_.field(layouts_[shape], i).shape : shape, out);
+    }
+  }
+  out << "struct ";
+  spell(structure.type, structure.shape, out);
+  out << " {\n";
+  if (structure.shape) {
+    for (const std::uint32_t index : members_by_offset(members)) {
+      declare_member(structure, index, out);
+    }
+  } else {
+    for (std::uint32_t index = 0; index < members.size(); ++index) {
+      declare_member(structure, index, out);
+    }
+  }
+  out << "};\n\n";
+}
+
+void Types::declare_member(Structure structure, std::uint32_t index, Text& out) {
+  const TypeId type = module_.part_type(structure.type, index);
+  if (is_left_out(module_, type, structure.shape)) {
+    return;
+  }
+  const Field field = structure.shape ? layouts_.field(layouts_[structure.shape], index) : Field{};
+  const Name name = names_.member(structure.type, index);
+  if (field.padding_before != 0) {
+    // No claimed name starts with an underscore and a digit.
+    out << "    char _" << index << "_padding[" << field.padding_before << "];\n";
+  }
+  out << "    ";
+  if (field.raw_bytes != 0) {
+    out << "alignas(" << layouts_[field.shape].alignment << ") char " << names_[name] << '['
+        << field.raw_bytes << "];\n";
+  } else if (module_[type].kind == TypeKind::runtime_array) {
+    spell_element(type, field.shape, out);
+    out << ' ' << names_[name] << "[1];\n";
+  } else {
+    spell(type, field.shape, out);
+    out << ' ' << names_[name] << ";\n";
+  }
+}
+
+void Types::assert_layouts(Text& out) {
+  for (ShapeId id{0}; id.index < layouts_.shape_count(); ++id.index) {
+    const Shape& shape = layouts_[id];
+    if (module_[shape.type].kind != TypeKind::structure || shape.size == 0) {
+      continue;
+    }
+    const Progress progress = progress_of(structure_of(shape.type, id));
+    if (!progress.is_defined) {
+      continue;
+    }
+    const std::span members = module_.members_of(module_[shape.type]);
+    for (std::uint32_t i = 0; i < members.size(); ++i) {
+      if (!is_left_out(module_, members[i].type, id)) {
+        const Name member = names_.member(shape.type, i);
+        out << "static_assert(offsetof(" << names_[progress.name] << ", " << names_[member]
+            << ") == " << members[i].offset << ", \"offset\");\n";
+      }
+    }
+    if (!shape.is_resizable) {
+      out << "static_assert(sizeof(" << names_[progress.name] << ") == " << shape.size
+          << ", \"size\");\n";
+    }
+    out << '\n';
+  }
+}
+
+void Types::declare_ahead(Text& out) const {
+  out << (has_own_arrays_ && has_spelled_array_ ? array_template : "")
+      << (has_spelled_padding_ ? padded_template : "");
+  for (const Name name : pointed_to_) {
+    out << "struct " << names_[name] << ";\n";
+  }
+  out << (pointed_to_.empty() ? "" : "\n");
+}
+
+}  // namespace smelt::msl

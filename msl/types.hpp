@@ -1,0 +1,76 @@
+// Spells the types of data, and defines the structures that were spelled.
+#pragma once
+
+#include "msl/layout.hpp"
+#include "msl/names.hpp"
+#include "msl/versions.hpp"
+
+namespace smelt::msl {
+
+std::string_view address_space(nir::Space space);
+
+class Types {
+ public:
+  Types(const nir::Module& module, const Layouts& layouts, Names& names, Versions& versions);
+
+  void spell(TypeId type, Text& out) {
+    if (type.index <= nir::void_type.index && !is_64_bit(type)) {
+      out << builtin_name(type);
+    } else {
+      spell(type, {}, out);
+    }
+  }
+  /// The type as `shape` stores it, or in its natural form if there is no shape.
+  void spell(TypeId type, ShapeId shape, Text& out);
+  /// Gives a structure the name it is to have if the shader has none for it.
+  void suggest_name(ShapeId structure, std::string_view stem, std::uint32_t number);
+  /// What comes between an array and an index.
+  std::string_view open_index() const { return has_own_arrays_ ? ".elements[" : "["; }
+
+  /// Defines each structure that was spelled, and those that it holds or points to.
+  void define_structures(Text& out);
+  void assert_layouts(Text& out);
+  /// What those definitions rely on. It comes before them, but is known only afterwards.
+  void declare_ahead(Text& out) const;
+
+ private:
+  /// A structure in its natural form has no shape.
+  struct Structure {
+    TypeId type;
+    ShapeId shape;
+  };
+  struct Progress {
+    Name name{};
+    bool is_defined = false;
+    bool is_declared_ahead = false;
+  };
+
+  static bool is_64_bit(TypeId type) { return is_numeric(type) && bits_of(type) == 64; }
+  static std::string_view builtin_name(TypeId type);
+
+  Structure structure_of(TypeId type, ShapeId shape) const;
+  Progress& progress_of(Structure structure);
+  Name name_of(Structure structure, std::string_view stem, std::uint32_t number);
+  void spell_array(TypeId type, ShapeId shape, Text& out);
+  void spell_element(TypeId array, ShapeId shape, Text& out);
+  void spell_pointer(TypeId type, Text& out);
+  void define_within(TypeId type, ShapeId shape, Text& out);
+  void define(Structure structure, Text& out);
+  void declare_member(Structure structure, std::uint32_t index, Text& out);
+
+  const nir::Module& module_;
+  const Layouts& layouts_;
+  Names& names_;
+  Versions& versions_;
+  /// By declared type, then by shape.
+  std::vector<Progress> progress_;
+  std::vector<Structure> spelled_;
+  std::vector<Name> pointed_to_;
+  /// Before MSL 2.0, `metal::array` holds only textures.
+  bool has_own_arrays_;
+  bool is_within_pointer_ = false;
+  bool has_spelled_array_ = false;
+  bool has_spelled_padding_ = false;
+};
+
+}  // namespace smelt::msl

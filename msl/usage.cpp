@@ -1,0 +1,122 @@
+#include "msl/usage.hpp"
+
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "nir/texture.hpp"
+
+namespace smelt::msl {
+
+using nir::Node;
+using nir::Op;
+
+const nir::Type* texture_within(const nir::Module& module, nir::TypeId type) {
+  const nir::Type* inner = &module[module.innermost(type)];
+  if (inner->kind == nir::TypeKind::sampled_texture) {
+    inner = &module[inner->element];
+  }
+  return inner->kind == nir::TypeKind::texture ? inner : nullptr;
+}
+
+Usage::Usage(const nir::Module& module)
+    : module_(module),
+      functions_(module.functions.size()),
+      globals_(module.globals.size()),
+      texture_uses_(module.nodes.size()) {
+  const auto count = static_cast<std::uint32_t>(functions_.size());
+  for (std::uint32_t function = 0; function < count; ++function) {
+    gather(function);
+  }
+  for (const std::uint32_t global : functions_.back().globals) {
+    globals_[global].is_reached = true;
+  }
+  functions_.back().overloads.emplace_back();
+  for (std::uint32_t function = count; function-- > 0;) {
+    for (const std::string& overload : functions_[function].overloads) {
+      enter(module.functions[function], overload);
+      for (const ValueId call : functions_[function].calls) {
+        add_overload(module[call]);
+      }
+    }
+  }
+}
+
+void Usage::enter(const nir::Function& function, const std::string& overload) {
+  for (std::size_t i = 0; i < overload.size(); ++i) {
+    texture_uses_[function.parameters[i]] = static_cast<std::uint8_t>(overload[i]);
+  }
+}
+
+void Usage::gather(std::uint32_t function) {
+  FunctionUsage& usage = functions_[function];
+  usage.globals.reserve(std::min<std::size_t>(globals_.size(), 32));
+  for (const ValueId id : module_.functions[function].body) {
+    const Node& node = module_[id];
+    for (const ValueId operand : module_.operands_of(node)) {
+      if (module_[operand].op == Op::global) {
+        note_global(module_[operand].literal, function);
+      }
+    }
+    if (node.op == Op::call) {
+      usage.calls.push_back(id);
+      for (const std::uint32_t global : functions_[node.literal].globals) {
+        note_global(global, function);
+      }
+    }
+    if (node.op == Op::call || (node.op >= Op::sample && node.op <= Op::atomic_texel)) {
+      note_texture_use(node);
+    }
+  }
+  std::ranges::sort(usage.globals);
+}
+
+void Usage::note_global(std::uint32_t global, std::uint32_t function) {
+  if (std::exchange(globals_[global].latest_function, function) != function) {
+    functions_[function].globals.push_back(global);
+  }
+}
+
+void Usage::note_texture_use(const Node& node) {
+  if (node.op == Op::call) {
+    const std::span parameters = module_.functions[node.literal].parameters;
+    for (std::uint32_t i = 0; i < parameters.size(); ++i) {
+      if (module_[parameters[i]].has(nir::is_handle)) {
+        texture_uses_[module_.root_of(module_.operand(node, i))] |= texture_uses_[parameters[i]];
+      }
+    }
+    return;
+  }
+  const ValueId texture = module_.operand(node);
+  std::uint8_t& use = texture_uses_[module_.root_of(texture)];
+  if ((node.literal >> std::uint32_t(nir::Slot::reference) & 1U) != 0) {
+    use |= is_compared;
+  } else if (module_[module_[texture].type].texture.is_storage && node.op >= Op::read_texel) {
+    use |=
+        (node.op == Op::write_texel ? 0 : is_read) | (node.op == Op::read_texel ? 0 : is_written);
+  }
+}
+
+void Usage::add_overload(const Node& call) {
+  FunctionUsage& callee = functions_[call.literal];
+  std::string uses(call.operand_count, '\0');
+  for (std::uint32_t i = 0; i < call.operand_count; ++i) {
+    if (const ValueId argument = module_.operand(call, i); module_[argument].has(nir::is_handle)) {
+      // A storage texture is readable unless it is only written.
+      const std::uint8_t use = texture_use(argument);
+      uses[i] = static_cast<char>(use == is_read ? 0 : use);
+    }
+  }
+  if (std::ranges::count(callee.overloads, uses) != 0) {
+    return;
+  }
+  if (callee.overloads.size() == limits::overloads) {
+    fail(Cause::limit, call.origin, "a function is called with more than ", limits::overloads,
+         " mixes of depth, colour and storage textures; run spirv-opt -O to inline it");
+  }
+  callee.overloads.push_back(std::move(uses));
+  for (const std::uint32_t global : callee.globals) {
+    globals_[global].is_passed = true;
+  }
+}
+
+}  // namespace smelt::msl

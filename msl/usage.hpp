@@ -1,0 +1,64 @@
+// What each function needs from its callers. Metal has no mutable globals, so they become
+// parameters; and how a texture is used anywhere is part of its type everywhere.
+#pragma once
+
+#include <string>
+
+#include "nir/module.hpp"
+
+namespace smelt::msl {
+
+using nir::ValueId;
+
+enum TextureUse : std::uint8_t { is_compared = 1, is_read = 2, is_written = 4 };
+
+struct FunctionUsage {
+  /// Indices into `Module::globals`, rising. Those of its callees are included.
+  std::vector<std::uint32_t> globals;
+  std::vector<ValueId> calls;
+  /// One for each overload to print: the `TextureUse` bits of each parameter. An unreached
+  /// function has none.
+  std::vector<std::string> overloads;
+};
+
+class Usage {
+ public:
+  explicit Usage(const nir::Module& module);
+
+  const FunctionUsage& of_function(std::size_t index) const { return functions_[index]; }
+  bool is_reached(const nir::Node& global) const { return globals_[global.literal].is_reached; }
+  /// Whether a function other than the entry point needs it.
+  bool is_passed(const nir::Node& global) const { return globals_[global.literal].is_passed; }
+  /// A local, or a private variable that might as well be one.
+  bool is_local(const nir::Node& node) const {
+    return node.op == nir::Op::local ||
+           (node.op == nir::Op::global && node.space == nir::Space::private_ && !is_passed(node));
+  }
+
+  /// Of the variable or the parameter that `handle` comes from.
+  std::uint8_t texture_use(ValueId handle) const { return texture_uses_[module_.root_of(handle)]; }
+  /// Gives the function's parameters the uses of one of its overloads.
+  void enter(const nir::Function& function, const std::string& overload);
+
+ private:
+  struct GlobalUsage {
+    std::uint32_t latest_function = no_index;
+    bool is_reached = false;
+    bool is_passed = false;
+  };
+
+  void gather(std::uint32_t function);
+  void note_global(std::uint32_t global, std::uint32_t function);
+  void note_texture_use(const nir::Node& node);
+  void add_overload(const nir::Node& call);
+
+  const nir::Module& module_;
+  std::vector<FunctionUsage> functions_;
+  std::vector<GlobalUsage> globals_;
+  Store<std::uint8_t, nir::Node> texture_uses_;
+};
+
+/// The texture within a texture, a sampled texture or an array of either; or none.
+const nir::Type* texture_within(const nir::Module& module, nir::TypeId type);
+
+}  // namespace smelt::msl

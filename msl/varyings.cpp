@@ -1,0 +1,276 @@
+#include "msl/varyings.hpp"
+
+#include <algorithm>
+
+#include "msl/expressions.hpp"
+#include "msl/ports.hpp"
+
+namespace smelt::msl {
+namespace {
+
+using nir::Builtin;
+using nir::Node;
+using nir::Space;
+
+class StageStruct {
+ public:
+  StageStruct(Context& cx, EntryParts& parts, BuiltinInputs& builtins, Space direction)
+      : cx_(cx),
+        parts_(parts),
+        builtins_(builtins),
+        direction_(direction),
+        found_(find_ports(cx, direction)) {}
+
+  void provide_inputs() {
+    if (found_.ports.empty()) {
+      return;
+    }
+    cx_.input_type = define("_in");
+    parts_.next_parameter() << cx_.names[cx_.input_type] << " in [[stage_in]]";
+    for (const Leaf& leaf : found_.leaves) {
+      if (provide_variable(leaf)) {
+        copy_in(leaf);
+      }
+    }
+  }
+
+  void provide_outputs() {
+    const nir::EntryPoint& entry = cx_.module.entry;
+    const bool is_drawn = entry.stage == nir::Stage::vertex && !found_.ports.empty();
+    const std::uint32_t position =
+        is_drawn ? require_port(Builtin::position, numeric(nir::Scalar::f32, 4)) : no_index;
+    const std::uint32_t layer =
+        is_drawn && entry.is_multiview ? require_port(Builtin::layer, nir::uint_type) : no_index;
+    if (!found_.ports.empty()) {
+      cx_.output_type = define("_out");
+      parts_.next_prologue_line() << cx_.names[cx_.output_type] << " out = {};\n";
+    }
+    for (const Leaf& leaf : found_.leaves) {
+      if (provide_variable(leaf) && leaf.port != no_index) {
+        copy_out(leaf);
+      }
+    }
+    if (layer != no_index) {
+      cx_.versions.require(msl_2_0, "multiview", no_origin);
+      parts_.epilogue << "out." << name_of_port(layer) << " = ";
+      builtins_.print_formula("($instance_id - $base_instance) % $view_range[1];\n", no_origin,
+                              parts_.epilogue);
+    }
+    if (is_drawn && cx_.settings.flip_vert_y) {
+      parts_.epilogue << "out." << name_of_port(position) << ".y = -out." << name_of_port(position)
+                      << ".y;\n";
+    }
+    if (is_drawn && found_.ports[position].linkage.is_invariant) {
+      cx_.versions.require(msl_2_1, "an invariant position", found_.ports[position].origin);
+      parts_.is_position_invariant = true;
+    }
+  }
+
+ private:
+  std::string_view name_of_port(std::uint32_t port) const {
+    return cx_.names[found_.ports[port].name];
+  }
+  std::string_view shader_name(const Leaf& leaf) const {
+    return cx_.module.names[cx_.module[leaf.variable].name];
+  }
+
+  std::uint32_t require_port(Builtin builtin, TypeId type) {
+    const auto is_it = [&](const Port& port) { return port.linkage.builtin == builtin; };
+    const auto index = static_cast<std::uint32_t>(std::ranges::find_if(found_.ports, is_it) -
+                                                  found_.ports.begin());
+    if (index == found_.ports.size()) {
+      found_.ports.push_back({.type = type, .linkage = {.builtin = builtin}});
+    }
+    return index;
+  }
+
+  void name_ports() {
+    cx_.names.begin_structure();
+    for (const Leaf& leaf : found_.leaves) {
+      if (leaf.port == no_index || found_.ports[leaf.port].is_shared || shader_name(leaf).empty()) {
+        continue;
+      }
+      Port& port = found_.ports[leaf.port];
+      Wish wish = default_name(cx_, port, direction_);
+      std::string whole_path;
+      wish.given = shader_name(leaf);
+      if (!leaf.path.empty()) {
+        whole_path = concatenate(
+            wish.given, std::string_view(leaf.path).substr(0, leaf.path.find_last_not_of(']') + 1));
+        wish.given = whole_path;
+      }
+      port.name = cx_.names.claim(wish, Scope::member);
+    }
+    for (Port& port : found_.ports) {
+      if (!port.name) {
+        port.name = cx_.names.claim(default_name(cx_, port, direction_), Scope::member);
+      }
+    }
+  }
+
+  Name define(std::string_view suffix) {
+    const Name type = cx_.names.claim_beside(cx_.function_names.back(), suffix, Scope::type);
+    name_ports();
+    std::vector<const Port*> order(found_.ports.size());
+    std::ranges::transform(found_.ports, order.begin(), [](const Port& port) { return &port; });
+    std::ranges::sort(order, {}, &Port::address);
+    cx_.out << "struct " << cx_.names[type] << " {\n";
+    for (const Port* const port : order) {
+      declare(*port);
+    }
+    const auto clip_distances =
+        std::ranges::count(found_.ports, Builtin::clip_distance,
+                           [](const Port& port) { return port.linkage.builtin; });
+    if (direction_ == Space::output && clip_distances != 0) {
+      clip_distances_ = cx_.names.claim({.stem = "clip_distance"}, Scope::member);
+      cx_.out << "    float " << cx_.names[clip_distances_] << " [[clip_distance]] ["
+              << clip_distances << "];\n";
+    }
+    cx_.out << "};\n\n";
+    return type;
+  }
+
+  void declare(const Port& port) {
+    cx_.out << (port.is_interpolant ? "    interpolant<" : "    ");
+    cx_.types.spell(port.type, cx_.out);
+    if (port.is_interpolant) {
+      cx_.versions.require(msl_2_3, "interpolating an input by hand", port.origin);
+      cx_.out << (port.linkage.is_no_perspective ? ", interpolation::no_perspective>"
+                                                 : ", interpolation::perspective>");
+    }
+    cx_.out << ' ' << cx_.names[port.name] << " [[";
+    print_port_attributes(cx_, port, direction_, cx_.out);
+    cx_.out << "]];\n";
+  }
+
+  /// Returns whether the leaf's variable is a local.
+  bool provide_variable(const Leaf& leaf) {
+    const Node& node = cx_.module[leaf.variable];
+    Name& name = cx_.names.of(leaf.variable);
+    if (name) {
+      return true;
+    }
+    Provision& provision = cx_.provisions[node.literal];
+    provision.first_interpolant = static_cast<std::uint32_t>(cx_.interpolants.size());
+    const Port* const port = leaf.port == no_index ? nullptr : &found_.ports[leaf.port];
+    if (port != nullptr && port->type == node.type && !port->is_shared && !port->is_interpolant &&
+        port->linkage.builtin != Builtin::clip_distance) {
+      provision.is_stage_member = true;
+      name = cx_.names.prefixed(direction_ == Space::input ? "in." : "out.", port->name);
+      return false;
+    }
+    if (!cx_.usage.is_reached(node)) {
+      return false;
+    }
+    Wish wish = port != nullptr ? default_name(cx_, *port, direction_) : Wish{.stem = "ignored"};
+    wish.given = shader_name(leaf);
+    name = cx_.names.claim(wish, Scope::global);
+    cx_.types.spell(node.type, parts_.next_prologue_line());
+    parts_.prologue << ' ' << cx_.names[name] << (direction_ == Space::input ? ";\n" : " = {};\n");
+    return true;
+  }
+
+  void print_port(const Leaf& leaf, Text& out) const {
+    out << (direction_ == Space::input ? "in." : "out.") << name_of_port(leaf.port);
+    if (lanes_of(found_.ports[leaf.port].type) != lanes_of(leaf.type)) {
+      out << '.' << std::string_view("xyzw").substr(leaf.first_lane, lanes_of(leaf.type));
+    }
+  }
+
+  void print_leaf(const Leaf& leaf, Text& out) const {
+    out << cx_.names[cx_.names.of(leaf.variable)] << leaf.path;
+  }
+
+  /// Prints a conversion around what `print` prints, if the types differ.
+  template <typename Print>
+  void print_converted(TypeId to, TypeId from, Text& out, Print print) {
+    const bool differs = scalar_of(to) != scalar_of(from);
+    if (differs) {
+      cx_.types.spell(to, out);
+      out << '(';
+    }
+    print();
+    out << (differs ? ");\n" : ";\n");
+  }
+
+  void copy_in(const Leaf& leaf) {
+    const Port& port = found_.ports[leaf.port];
+    cx_.interpolants.push_back({port.name, !port.is_interpolant});
+    Text& out = parts_.next_prologue_line();
+    print_leaf(leaf, out);
+    out << " = ";
+    print_converted(leaf.type, port.type, out, [&] {
+      print_port(leaf, out);
+      if (port.is_interpolant) {
+        builtins_.print_formula(port.linkage.is_per_sample ? ".interpolate_at_sample($sample_id)"
+                                : port.linkage.is_centroid ? ".interpolate_at_centroid()"
+                                                           : ".interpolate_at_center()",
+                                port.origin, out);
+      }
+    });
+  }
+
+  void copy_out(const Leaf& leaf) {
+    const Port& port = found_.ports[leaf.port];
+    Text& out = parts_.epilogue;
+    if (port.linkage.builtin == Builtin::clip_distance) {
+      out << "out." << cx_.names[clip_distances_] << '[' << port.linkage.location << "] = ";
+    }
+    print_port(leaf, out);
+    out << " = ";
+    print_converted(port.type, leaf.type, out, [&] { print_leaf(leaf, out); });
+  }
+
+  Context& cx_;
+  EntryParts& parts_;
+  BuiltinInputs& builtins_;
+  Space direction_;
+  Ports found_;
+  /// The member that clips. The ports only carry the distances to the next stage.
+  Name clip_distances_;
+};
+
+void print_interpolated_part(Context& cx, const Node& node, TypeId id, std::uint32_t& next) {
+  const nir::Type& type = cx.module[id];
+  if (!is_numeric(id)) {
+    cx.types.spell(id, cx.out);
+    cx.out << (is_matrix(id) ? '(' : '{');
+    for (std::uint32_t i = 0; i < type.count; ++i) {
+      cx.out << (i == 0 ? "" : ", ");
+      print_interpolated_part(cx, node, cx.module.part_type(id, i), next);
+    }
+    cx.out << (is_matrix(id) ? ')' : '}');
+    return;
+  }
+  const Interpolant part = cx.interpolants[next++];
+  cx.out << "in." << cx.names[part.member];
+  if (!part.is_flat) {
+    constexpr std::string_view places[] = {"centroid(", "sample(", "offset("};
+    cx.out << ".interpolate_at_" << places[node.literal];
+    print_values(cx, cx.module.operands_of(node).subspan(1));
+    cx.out << ')';
+  }
+}
+
+}  // namespace
+
+void provide_stage_inputs(Context& cx, EntryParts& parts, BuiltinInputs& builtins) {
+  StageStruct(cx, parts, builtins, Space::input).provide_inputs();
+}
+
+void provide_stage_outputs(Context& cx, EntryParts& parts, BuiltinInputs& builtins) {
+  StageStruct(cx, parts, builtins, Space::output).provide_outputs();
+}
+
+void print_interpolate(Context& cx, const Node& node) {
+  const ValueId variable = cx.module.operand(node);
+  const Provision& provision = cx.provisions[cx.module[variable].literal];
+  if (provision.is_stage_member) {
+    return print_value(cx,
+                       variable);  // Only integers stay members, and they are never interpolated.
+  }
+  std::uint32_t next = provision.first_interpolant;
+  print_interpolated_part(cx, node, node.type, next);
+}
+
+}  // namespace smelt::msl

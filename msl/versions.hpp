@@ -1,0 +1,52 @@
+// Tracks the lowest MSL version that the output needs. Versions are those of macOS.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "base/failure.hpp"
+
+namespace smelt::msl {
+
+enum Version : std::uint32_t {
+  msl_1_2 = 10200,
+  msl_2_0 = 20000,
+  msl_2_1 = 20100,
+  msl_2_2 = 20200,
+  msl_2_3 = 20300,
+  msl_3_0 = 30000,
+  msl_3_1 = 30100,
+  msl_3_2 = 30200,
+};
+
+constexpr std::uint32_t major_of(std::uint32_t version) { return version / 10000; }
+constexpr std::uint32_t minor_of(std::uint32_t version) { return version / 100 % 100; }
+
+class Versions {
+ public:
+  /// Zero allows any.
+  explicit Versions(std::uint32_t newest) : newest_(newest == 0 ? UINT32_MAX : newest) {
+    require(msl_1_2, "smelt's output", no_origin);
+  }
+
+  bool allows(Version version) const { return version <= newest_; }
+  std::uint32_t lowest() const { return lowest_; }
+
+  void require(Version version, std::string_view feature, Origin origin) {
+    if (version <= lowest_) {
+      return;
+    }
+    if (!allows(version)) {
+      fail(Cause::options, origin, "MSL ", major_of(version), ".", minor_of(version),
+           " is needed for ", feature, ", but ", major_of(newest_), ".", minor_of(newest_),
+           " was asked for; raise the MSL version or leave it unset");
+    }
+    lowest_ = version;
+  }
+
+ private:
+  std::uint32_t newest_;
+  std::uint32_t lowest_ = 0;
+};
+
+}  // namespace smelt::msl

@@ -1,0 +1,92 @@
+#include "msl/write.hpp"
+
+#include "msl/constants.hpp"
+#include "msl/entry.hpp"
+#include "msl/functions.hpp"
+
+namespace smelt::msl {
+namespace {
+
+/// The entry point goes first, so that it keeps its name.
+void name_functions(Context& cx) {
+  const auto count = static_cast<std::uint32_t>(cx.module.functions.size());
+  cx.function_names.resize(count);
+  cx.function_names.back() = cx.names.claim({cx.module.entry.name, "main0"}, Scope::program);
+  for (std::uint32_t i = 0; i + 1 < count; ++i) {
+    if (!cx.usage.of_function(i).overloads.empty()) {
+      cx.function_names[i] =
+          cx.names.claim({cx.module.functions[i].name, "function", i}, Scope::program);
+    }
+  }
+}
+
+void define_functions(Context& cx, const EntryParts& parts) {
+  Schedule schedule(cx.module, cx.usage);
+  const auto entry = static_cast<std::uint32_t>(cx.module.functions.size() - 1);
+  for (std::uint32_t i = 0; i < entry; ++i) {
+    if (!cx.usage.of_function(i).overloads.empty()) {
+      schedule.plan(i);
+      define_function(cx, i, schedule);
+    }
+  }
+  schedule.plan(entry);
+  define_entry_point(cx, parts, schedule);
+}
+
+void print_preamble(Context& cx, const EntryParts& parts) {
+  const std::uint32_t version = cx.versions.lowest();
+  cx.out << "// Translated from SPIR-V by smelt. Needs MSL " << major_of(version) << '.'
+         << minor_of(version) << ".\n"
+         << (cx.module.entry.needs_exact_floats ? "// Compile without fast math.\n" : "")
+         << (parts.is_position_invariant ? "// Compile with preserveInvariance.\n" : "")
+         << "#include <metal_stdlib>\nusing namespace metal;\n\n";
+  cx.helpers.define_used(cx.out);
+  cx.types.declare_ahead(cx.out);
+}
+
+/// A stretch of the printer's buffer.
+struct Section {
+  std::size_t begin;
+  std::size_t end;
+};
+
+}  // namespace
+
+Shader write(const nir::Module& module, const Layouts& layouts, const Settings& settings) {
+  Context cx(module, layouts, settings);
+  EntryParts parts;
+  const auto section = [&](auto print) {
+    const std::size_t begin = cx.out.size();
+    print();
+    return Section{begin, cx.out.size()};
+  };
+
+  // Only what is used is defined, so users are printed before what they use.
+  name_functions(cx);
+  const Section constants = section([&] { define_specialization_constants(cx); });
+  const Section functions = section([&] {
+    provide_globals(cx, parts);
+    define_functions(cx, parts);
+  });
+  const Section tables = section([&] { define_tables(cx); });
+  const Section structures = section([&] {
+    cx.types.define_structures(cx.out);
+    if (settings.assert_layout) {
+      cx.types.assert_layouts(cx.out);
+    }
+  });
+  const Section preamble = section([&] { print_preamble(cx, parts); });
+
+  Shader shader{
+      .entry_point = std::string(cx.names[cx.function_names.back()]),
+      .lowest_version = cx.versions.lowest(),
+      .rasterization_disabled = module.entry.stage == nir::Stage::vertex && !cx.output_type,
+      .needs_invariance = parts.is_position_invariant};
+  shader.text.reserve(cx.out.size());
+  for (const Section& each : {preamble, constants, structures, tables, functions}) {
+    shader.text += cx.out.view().substr(each.begin, each.end - each.begin);
+  }
+  return shader;
+}
+
+}  // namespace smelt::msl
