@@ -73,7 +73,7 @@ class Finder {
     if (entry.construct_end != 0) {
       open(entry.construct, position, entry.construct_end);
     }
-    if (order_.reachable[order_.blocks[position]] && block_at(position).merge) {
+    if (order_.is_reachable(order_.blocks[position]) && block_at(position).merge) {
       open_header(position);
     }
     found_.innermost[position] = current_;
@@ -109,7 +109,9 @@ class Finder {
       mark_continue_construct(header, merge);
     } else if (block.terminator == Terminator::multiway) {
       open(ConstructKind::switch_, header, merge);
-      mark_cases(header, merge);
+      if (!order_.traits[order_.blocks[header]].is_tangled) {
+        mark_cases(header, merge);
+      }
     } else {
       open(ConstructKind::selection, header, merge);
     }
@@ -143,7 +145,7 @@ class Finder {
   }
 
   void classify_edges(Position from) {
-    if (!order_.reachable[order_.blocks[from]]) {
+    if (!order_.is_reachable(order_.blocks[from])) {
       return;
     }
     const Block& block = block_at(from);

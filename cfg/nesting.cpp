@@ -16,7 +16,7 @@ class Nester {
 
   std::vector<Nest> run() && {
     for (Position position = 0; position < order_.size(); ++position) {
-      if (order_.reachable[order_.blocks[position]]) {
+      if (order_.is_reachable(order_.blocks[position])) {
         place(position);
         note_edges(position);
       }

@@ -5,37 +5,43 @@
 namespace smelt::cfg {
 namespace {
 
-Store<std::uint8_t, Block> find_reachable(const Graph& graph) {
-  Store<std::uint8_t, Block> reachable(graph.blocks.size());
+Store<Traits, Block> find_reachable(const Graph& graph) {
+  Store<Traits, Block> traits(graph.blocks.size());
   std::vector<BlockId> pending{Graph::entry};
-  reachable[Graph::entry] = true;
+  traits[Graph::entry].is_reachable = true;
   while (!pending.empty()) {
     const BlockId block = pending.back();
     pending.pop_back();
     for (const BlockId target : graph.successors(block)) {
-      if (!std::exchange(reachable[target], true)) {
+      if (!std::exchange(traits[target].is_reachable, true)) {
         pending.push_back(target);
       }
     }
   }
-  return reachable;
+  return traits;
 }
 
 /// A depth-first search that takes a header's merge first, then its continue target, then its
 /// successors from last to first. Whatever is finished first comes last in the order.
 class Search {
  public:
-  Search(const Graph& graph, const Store<std::uint8_t, Block>& reachable)
-      : graph_(graph), reachable_(reachable), marks_(graph.blocks.size()) {
+  Search(const Graph& graph, Order& order)
+      : graph_(graph), order_(order), marks_(graph.blocks.size()) {
     post_order_.reserve(graph.blocks.size());
   }
 
-  std::vector<BlockId> run() && {
+  /// Returns false if it found a tangled switch, which the next search will take as that.
+  bool run() && {
     enter(Graph::entry);
     while (!stack_.empty()) {
       advance(stack_.back());
     }
-    return std::move(post_order_);
+    std::ranges::reverse(post_order_);
+    order_.blocks = std::move(post_order_);
+    for (const BlockId header : tangled_) {
+      order_.traits[header].is_tangled = true;
+    }
+    return tangled_.empty();
   }
 
  private:
@@ -54,6 +60,8 @@ class Search {
     /// For a case of an unfinished switch: its index in `cases_`, and the switch's in `stack_`.
     std::uint32_t case_index = no_index;
     std::uint32_t switch_frame = no_index;
+    /// The first block of the innermost case that the search was in when it got here.
+    BlockId within_case{};
   };
 
   /// Each case is searched on its own, so that its blocks stay together wherever it falls through.
@@ -69,7 +77,12 @@ class Search {
 
   void enter(BlockId block) {
     marks_[block].seen = true;
-    if (reachable_[block]) {
+    if (marks_[block].case_index != no_index) {
+      marks_[block].within_case = block;
+    } else if (!stack_.empty()) {
+      marks_[block].within_case = marks_[stack_.back().block].within_case;
+    }
+    if (order_.is_reachable(block)) {
       stack_.push_back({block});
     } else {
       post_order_.push_back(block);
@@ -82,19 +95,29 @@ class Search {
     }
     const Mark& mark = marks_[target];
     if (mark.case_index != no_index) {
-      const Frame& owner = stack_[mark.switch_frame];
-      if (const std::uint32_t from = owner.first_case + owner.remaining; from != mark.case_index) {
+      if (const std::uint32_t from = current_case_beside(mark); from != mark.case_index) {
         cases_[from].falls_to = mark.case_index;
         cases_[mark.case_index].is_fallen_into = true;
       }
     } else if (!mark.seen) {
       enter(target);
+    } else if (mark.within_case) {
+      const Mark& start = marks_[mark.within_case];
+      if (start.case_index != no_index && start.case_index != current_case_beside(start)) {
+        tangled_.push_back(stack_[start.switch_frame].block);
+      }
     }
+  }
+
+  /// The case being searched in the switch that `start` begins a case of.
+  std::uint32_t current_case_beside(const Mark& start) const {
+    const Frame& owner = stack_[start.switch_frame];
+    return owner.first_case + owner.remaining;
   }
 
   void advance(Frame& frame) {
     const Block& block = graph_.blocks[frame.block];
-    const bool is_switch = block.terminator == Terminator::multiway;
+    const bool is_switch = block.terminator == Terminator::multiway && !order_.traits[frame.block].is_tangled;
     switch (frame.next) {
       case Next::merge: frame.next = Next::continue_target; return follow(block.merge);
       case Next::continue_target:
@@ -172,20 +195,22 @@ class Search {
   }
 
   const Graph& graph_;
-  const Store<std::uint8_t, Block>& reachable_;
+  Order& order_;
   Store<Mark, Block> marks_;
   std::vector<Frame> stack_;
   std::vector<Case> cases_;
   std::vector<BlockId> post_order_;
+  std::vector<BlockId> tangled_;
 };
 
 }  // namespace
 
 Order order_blocks(const Graph& graph) {
   Order order;
-  order.reachable = find_reachable(graph);
-  order.blocks = Search(graph, order.reachable).run();
-  std::ranges::reverse(order.blocks);
+  order.traits = find_reachable(graph);
+  if (!Search(graph, order).run()) {
+    Search(graph, order).run();
+  }
   order.position = Store<Position, Block>(graph.blocks.size(), no_index);
   for (Position position = 0; position < order.size(); ++position) {
     order.position[order.blocks[position]] = position;

@@ -11,14 +11,22 @@ namespace smelt::cfg {
 
 using Position = std::uint32_t;
 
+struct Traits {
+  bool is_reachable = false;
+  /// A switch whose cases rejoin before its merge. The specification forbids that, but the validator
+  /// misses it where they rejoin at a continue target. It has no case constructs, only targets.
+  bool is_tangled = false;
+};
+
 struct Order {
+  bool is_reachable(BlockId block) const { return traits[block].is_reachable; }
   Position size() const { return static_cast<Position>(blocks.size()); }
 
   /// By position. An unreachable merge or continue target has one, since it bounds a construct.
   std::vector<BlockId> blocks;
   /// `no_index` for other unreachable blocks.
   Store<Position, Block> position;
-  Store<std::uint8_t, Block> reachable;
+  Store<Traits, Block> traits;
 };
 
 Order order_blocks(const Graph& graph);

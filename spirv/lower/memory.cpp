@@ -20,6 +20,9 @@ std::uint16_t access_flags(Word memory_operands) {
 ValueId local_variable(Reader& reader, const Instruction& in) {
   const Instruction pointer = reader.index.definition_of(in[1], in.origin());
   reader.builder.require(space_of(reader, pointer) == nir::Space::function);
+  if (reader.type(pointer[3]) == nir::void_type) {
+    return {};  // Some compilers declare one for a void function's result. Nothing can use it.
+  }
   const std::string_view name = reader.index.name_of(in[2]);
   // glslang copies every argument into a variable called "param".
   const bool is_scratch = name.empty() || name == "param";
