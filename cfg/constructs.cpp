@@ -82,7 +82,7 @@ class Finder {
   /// Where the part of `construct` that holds `position` ends: a loop's body ends early.
   Position limit(const Construct& construct, Position position) const {
     if (construct.kind == ConstructKind::loop) {
-      const Position continue_target = order_.position[block_at(construct.begin).continue_target];
+      const Position continue_target = order_.continue_target_of(graph_, construct.begin);
       if (position < continue_target) {
         return continue_target;
       }
@@ -118,8 +118,8 @@ class Finder {
   }
 
   void mark_continue_construct(Position header, Position merge) {
-    const Position target = order_.position[block_at(header).continue_target];
-    if (target < header || target >= merge) {
+    const Position target = order_.continue_target_of(graph_, header);
+    if (target >= merge) {
       refuse(header, "is a loop header whose loop does not hold its continue target", target);
     }
     if (target != header) {

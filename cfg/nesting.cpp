@@ -76,9 +76,8 @@ class Nester {
 
   /// A continue construct of more than a straight block is costly to reach by `continue`.
   bool has_branching_continue(const Construct& loop) const {
-    const BlockId target = block_at(loop.begin).continue_target;
-    return graph_.blocks[target].terminator != Terminator::jump ||
-           order_.position[target] + 1 != loop.end;
+    const Position target = order_.continue_target_of(graph_, loop.begin);
+    return block_at(target).terminator != Terminator::jump || target + 1 != loop.end;
   }
 
   /// In `if (c) break; rest`, moving the rest into the other arm makes the break the last thing

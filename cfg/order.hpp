@@ -5,6 +5,8 @@
 // graph, plus the size of each switch whose cases must be moved to make fallthroughs adjacent.
 #pragma once
 
+#include <algorithm>
+
 #include "cfg/graph.hpp"
 
 namespace smelt::cfg {
@@ -19,6 +21,10 @@ struct Traits {
 };
 
 struct Order {
+  Position continue_target_of(const Graph& graph, Position header) const {
+    // The validator lets one through that comes before its loop. The header then serves as well.
+    return std::max(header, position[graph.blocks[blocks[header]].continue_target]);
+  }
   bool is_reachable(BlockId block) const { return traits[block].is_reachable; }
   Position size() const { return static_cast<Position>(blocks.size()); }
 

@@ -31,4 +31,5 @@ target_compile_definitions(smelt_tests PRIVATE SMELT_CASES_DIR="${CMAKE_CURRENT_
 target_link_libraries(smelt_tests PRIVATE smelt_test_support GTest::gmock GTest::gtest_main Boost::headers)
 gtest_discover_tests(smelt_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
+add_subdirectory(cfg)
 add_subdirectory(tools)

@@ -10,6 +10,7 @@
 #include "tests/graphs/assembly.hpp"
 #include "tests/graphs/features.hpp"
 #include "tests/graphs/generate.hpp"
+#include "tests/support/environment.hpp"
 #include "tests/support/failure.hpp"
 #include "tests/support/run.hpp"
 #include "tests/support/spirv.hpp"
@@ -23,11 +24,6 @@ constexpr std::uint64_t default_count = 600;
 constexpr std::uint64_t shard_count = 2;
 constexpr std::size_t batch_size = 50;
 constexpr std::size_t failures_before_stopping = 10;
-
-std::uint64_t from_environment(const char* name, std::uint64_t fallback) {
-  const char* const text = std::getenv(name);
-  return text != nullptr ? std::stoull(text) : fallback;
-}
 
 std::string describe_path(const Walk& run) {
   std::string text;
@@ -118,8 +114,8 @@ class Sweep {
 using RandomGraphs = testing::TestWithParam<std::uint64_t>;
 
 TEST_P(RandomGraphs, RunAsTheyAreWalked) {
-  const std::uint64_t first_seed = from_environment("SMELT_GRAPH_SEED", 1);
-  const std::uint64_t count = from_environment("SMELT_GRAPH_COUNT", default_count);
+  const std::uint64_t first_seed = number_from_environment("SMELT_GRAPH_SEED", 1);
+  const std::uint64_t count = number_from_environment("SMELT_GRAPH_COUNT", default_count);
   if (GetParam() >= count) GTEST_SKIP() << "no seed falls to this shard";
 
   Sweep sweep;
