@@ -18,6 +18,9 @@ inline constexpr std::uint32_t function_parameters = 255;
 /// Nested types, constants and access chains are followed by recursion, which this bounds.
 inline constexpr std::uint32_t definition_depth = 256;
 
+/// Variables. Any number of them may alias one binding.
+inline constexpr std::uint32_t descriptors = 1024;
+
 /// A function is printed once for each mix of texture types that it is called with.
 inline constexpr std::uint32_t overloads = 64;
 

@@ -14,7 +14,7 @@ void Text::grow(std::size_t extra) {
          limits::output_bytes >> 20, " MiB; split the shader or move its data to a buffer");
   }
   const std::size_t capacity = std::max({used + extra, 2 * used, std::size_t{256}});
-  char* const grown = new char[capacity];
+  char* const grown = new char[capacity + PaddedView::padding];
   std::copy(begin_, end_, grown);
   delete[] begin_;
   begin_ = grown;

@@ -10,6 +10,31 @@
 
 namespace smelt {
 
+/// Text from whose start `padding` bytes can be read, however short it is. Copying that many takes
+/// two instructions and no branch, where `memcpy` of the true size takes a call.
+struct PaddedView : std::string_view {
+  static constexpr std::size_t padding = 32;
+};
+
+/// Short text for tables, which can be viewed as padded.
+class Phrase {
+ public:
+  constexpr Phrase() = default;
+  constexpr Phrase(const char* text) : Phrase({text}, {}) {}
+  constexpr Phrase(std::string_view first, std::string_view second, std::string_view third = {}) {
+    for (const std::string_view part : {first, second, third}) {
+      for (const char letter : part) {
+        letters_[size_++] = letter;
+      }
+    }
+  }
+  operator PaddedView() const { return {{letters_, size_}}; }
+
+ private:
+  char letters_[PaddedView::padding - 1]{};
+  std::uint8_t size_ = 0;
+};
+
 /// Appending costs one comparison and a copy. Growing past `limits::output_bytes` fails.
 class Text {
  public:
@@ -23,6 +48,15 @@ class Text {
     if (!text.empty()) {
       std::memcpy(claim(text.size()), text.data(), text.size());
     }
+    return *this;
+  }
+  Text& operator<<(PaddedView text) {
+    if (text.size() > PaddedView::padding) [[unlikely]] {
+      return *this << std::string_view(text);
+    }
+    char* const start = claim(PaddedView::padding);
+    std::memcpy(start, text.data(), PaddedView::padding);
+    end_ = start + text.size();
     return *this;
   }
   Text& operator<<(char character) {
@@ -47,6 +81,9 @@ class Text {
 
   std::size_t size() const { return static_cast<std::size_t>(end_ - begin_); }
   std::string_view view() const { return {begin_, size()}; }
+  PaddedView view(std::size_t offset, std::size_t count) const {
+    return {{begin_ + offset, count}};
+  }
   std::string str() const { return std::string(view()); }
 
  private:

@@ -73,7 +73,7 @@ class Finder {
     if (entry.construct_end != 0) {
       open(entry.construct, position, entry.construct_end);
     }
-    if (order_.is_reachable(order_.blocks[position]) && block_at(position).merge) {
+    if (order_.reachable[order_.blocks[position]] && block_at(position).merge) {
       open_header(position);
     }
     found_.innermost[position] = current_;
@@ -82,7 +82,7 @@ class Finder {
   /// Where the part of `construct` that holds `position` ends: a loop's body ends early.
   Position limit(const Construct& construct, Position position) const {
     if (construct.kind == ConstructKind::loop) {
-      const Position continue_target = order_.continue_target_of(graph_, construct.begin);
+      const Position continue_target = order_.position[block_at(construct.begin).continue_target];
       if (position < continue_target) {
         return continue_target;
       }
@@ -109,17 +109,15 @@ class Finder {
       mark_continue_construct(header, merge);
     } else if (block.terminator == Terminator::multiway) {
       open(ConstructKind::switch_, header, merge);
-      if (!order_.traits[order_.blocks[header]].is_tangled) {
-        mark_cases(header, merge);
-      }
+      mark_cases(header, merge);
     } else {
       open(ConstructKind::selection, header, merge);
     }
   }
 
   void mark_continue_construct(Position header, Position merge) {
-    const Position target = order_.continue_target_of(graph_, header);
-    if (target >= merge) {
+    const Position target = order_.position[block_at(header).continue_target];
+    if (target < header || target >= merge) {
       refuse(header, "is a loop header whose loop does not hold its continue target", target);
     }
     if (target != header) {
@@ -145,7 +143,7 @@ class Finder {
   }
 
   void classify_edges(Position from) {
-    if (!order_.is_reachable(order_.blocks[from])) {
+    if (!order_.reachable[order_.blocks[from]]) {
       return;
     }
     const Block& block = block_at(from);
@@ -178,6 +176,10 @@ class Finder {
       }
     }
     if (to <= from) {
+      if (block_at(to).continue_target && !block_at(to).merge &&
+          block_at(from).terminator != Terminator::multiway) {
+        return EdgeKind::back_edge;
+      }
       refuse(from, "is not the back-edge block of a loop, yet branches back to", to);
     }
     if (from < entries_[to].earliest_source) {

@@ -18,7 +18,7 @@ void describe_order(const Graph& graph, const Order& order, Text& out) {
   for (Position position = 0; position < order.size(); ++position) {
     const BlockId block = order.blocks[position];
     out << "  " << position << ": %" << graph.blocks[block].name
-        << (order.is_reachable(block) ? "\n" : " (unreachable)\n");
+        << (order.reachable[block] ? "\n" : " (unreachable)\n");
   }
 }
 
@@ -41,7 +41,7 @@ void describe_edges(const Graph& graph, const Order& order, const Constructs& co
   out << "edges\n";
   for (const BlockId id : order.blocks) {
     const Block& block = graph.blocks[id];
-    for (std::uint32_t i = 0; order.is_reachable(id) && i < block.edge_count; ++i) {
+    for (std::uint32_t i = 0; order.reachable[id] && i < block.edge_count; ++i) {
       const std::uint32_t edge = block.first_edge + i;
       out << "  %" << block.name << " -> %" << graph.blocks[graph.targets[edge]].name << ' '
           << edge_names[static_cast<std::size_t>(constructs.edge_kinds[edge])] << '\n';

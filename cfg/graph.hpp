@@ -17,7 +17,7 @@ enum class Terminator : std::uint8_t {
   stop,         ///< No targets: a return, a kill, or the end of unreachable code.
   jump,         ///< One target.
   conditional,  ///< The true target, then the false one.
-  multiway,     ///< The default, then one target for each label. Needs a merge.
+  multiway,     ///< The default, then one target for each label.
 };
 
 struct Block {
@@ -28,7 +28,7 @@ struct Block {
   /// The block does nothing but branch, so control may pass through it or not, unobserved.
   bool is_empty = false;
   BlockId merge{};
-  /// Set on loop headers alone, together with `merge`.
+  /// Set on loop headers alone. One without a merge is its own continue target.
   BlockId continue_target{};
   /// The block's edges, as a range of `Graph::targets`.
   std::uint32_t first_edge = 0;

@@ -16,7 +16,7 @@ class Nester {
 
   std::vector<Nest> run() && {
     for (Position position = 0; position < order_.size(); ++position) {
-      if (order_.is_reachable(order_.blocks[position])) {
+      if (order_.reachable[order_.blocks[position]]) {
         place(position);
         note_edges(position);
       }
@@ -57,7 +57,12 @@ class Nester {
     for (std::uint32_t edge = block.first_edge; edge < block.first_edge + block.edge_count;
          ++edge) {
       const EdgeKind kind = constructs_.edge_kinds[edge];
-      WaysIn& ways = ways_in_[order_.position[graph_.targets[edge]]];
+      const Position to = order_.position[graph_.targets[edge]];
+      WaysIn& ways = ways_in_[to];
+      if (kind == EdgeKind::back_edge && !block_at(to).merge && common_ancestor(from, to) != to) {
+        fail(Cause::invalid, block.origin, "control flow is not structured: the loop at block %",
+             block_at(to).name, " has a second way in; rebuild the shader with a current compiler");
+      }
       if (kind == EdgeKind::back_edge || ways.last_source == from) {
         continue;
       }
@@ -76,8 +81,9 @@ class Nester {
 
   /// A continue construct of more than a straight block is costly to reach by `continue`.
   bool has_branching_continue(const Construct& loop) const {
-    const Position target = order_.continue_target_of(graph_, loop.begin);
-    return block_at(target).terminator != Terminator::jump || target + 1 != loop.end;
+    const BlockId target = block_at(loop.begin).continue_target;
+    return graph_.blocks[target].terminator != Terminator::jump ||
+           order_.position[target] + 1 != loop.end;
   }
 
   /// In `if (c) break; rest`, moving the rest into the other arm makes the break the last thing
@@ -117,7 +123,7 @@ class Nester {
     nest.destination = position;
     const Block& block = block_at(position);
     if (block.is_empty && block.terminator == Terminator::jump && !block.merge &&
-        nest.parent != no_index) {
+        !block.continue_target && nest.parent != no_index) {
       const Position target = order_.position[graph_.targets[block.first_edge]];
       if (target > position) {
         nest.destination = nests_[target].destination;

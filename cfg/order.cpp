@@ -5,20 +5,20 @@
 namespace smelt::cfg {
 namespace {
 
-Store<Traits, Block> find_reachable(const Graph& graph) {
-  Store<Traits, Block> traits(graph.blocks.size());
+Store<std::uint8_t, Block> find_reachable(const Graph& graph) {
+  Store<std::uint8_t, Block> reachable(graph.blocks.size());
   std::vector<BlockId> pending{Graph::entry};
-  traits[Graph::entry].is_reachable = true;
+  reachable[Graph::entry] = true;
   while (!pending.empty()) {
     const BlockId block = pending.back();
     pending.pop_back();
     for (const BlockId target : graph.successors(block)) {
-      if (!std::exchange(traits[target].is_reachable, true)) {
+      if (!std::exchange(reachable[target], true)) {
         pending.push_back(target);
       }
     }
   }
-  return traits;
+  return reachable;
 }
 
 /// A depth-first search that takes a header's merge first, then its continue target, then its
@@ -30,18 +30,12 @@ class Search {
     post_order_.reserve(graph.blocks.size());
   }
 
-  /// Returns false if it found a tangled switch, which the next search will take as that.
-  bool run() && {
+  std::vector<BlockId> run() && {
     enter(Graph::entry);
     while (!stack_.empty()) {
       advance(stack_.back());
     }
-    std::ranges::reverse(post_order_);
-    order_.blocks = std::move(post_order_);
-    for (const BlockId header : tangled_) {
-      order_.traits[header].is_tangled = true;
-    }
-    return tangled_.empty();
+    return std::move(post_order_);
   }
 
  private:
@@ -82,7 +76,7 @@ class Search {
     } else if (!stack_.empty()) {
       marks_[block].within_case = marks_[stack_.back().block].within_case;
     }
-    if (order_.is_reachable(block)) {
+    if (order_.reachable[block]) {
       stack_.push_back({block});
     } else {
       post_order_.push_back(block);
@@ -103,9 +97,8 @@ class Search {
       enter(target);
     } else if (mark.within_case) {
       const Mark& start = marks_[mark.within_case];
-      if (start.case_index != no_index && start.case_index != current_case_beside(start)) {
-        tangled_.push_back(stack_[start.switch_frame].block);
-      }
+      order_.has_rejoining_cases |=
+          start.case_index != no_index && start.case_index != current_case_beside(start);
     }
   }
 
@@ -117,7 +110,7 @@ class Search {
 
   void advance(Frame& frame) {
     const Block& block = graph_.blocks[frame.block];
-    const bool is_switch = block.terminator == Terminator::multiway && !order_.traits[frame.block].is_tangled;
+    const bool is_switch = block.terminator == Terminator::multiway && block.merge;
     switch (frame.next) {
       case Next::merge: frame.next = Next::continue_target; return follow(block.merge);
       case Next::continue_target:
@@ -200,17 +193,15 @@ class Search {
   std::vector<Frame> stack_;
   std::vector<Case> cases_;
   std::vector<BlockId> post_order_;
-  std::vector<BlockId> tangled_;
 };
 
 }  // namespace
 
 Order order_blocks(const Graph& graph) {
   Order order;
-  order.traits = find_reachable(graph);
-  if (!Search(graph, order).run()) {
-    Search(graph, order).run();
-  }
+  order.reachable = find_reachable(graph);
+  order.blocks = Search(graph, order).run();
+  std::ranges::reverse(order.blocks);
   order.position = Store<Position, Block>(graph.blocks.size(), no_index);
   for (Position position = 0; position < order.size(); ++position) {
     order.position[order.blocks[position]] = position;

@@ -130,9 +130,10 @@ class Planner {
   }
 
   void plan_loop(Position header, Position follow) {
-    const Position merge = order_.position[block_at(header).merge];
-    const Position continue_target = order_.continue_target_of(graph_, header);
-    const bool owns_merge = nests_[merge].placement == Placement::loop_merge;
+    const BlockId declared_merge = block_at(header).merge;
+    const Position merge = declared_merge ? order_.position[declared_merge] : no_index;
+    const Position continue_target = order_.position[block_at(header).continue_target];
+    const bool owns_merge = declared_merge && nests_[merge].placement == Placement::loop_merge;
     const ScopeId loop = exits_.add_scope();
     if (owns_merge) {
       routes_[merge] = {.scope = loop};

@@ -148,7 +148,7 @@ void BuiltinInputs::provide_all() {
     const bool sets_rate =
         global.is_used && (builtin == Builtin::sample_id || builtin == Builtin::sample_position);
     if (node.space == nir::Space::input && !is_interpolated(builtin) &&
-        (cx_.usage.is_reached(node) || sets_rate)) {
+        (node.uses != 0 || sets_rate)) {
       provide(global);
     }
   }

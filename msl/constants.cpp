@@ -28,7 +28,36 @@ void print_magnitude(Text& out, std::uint64_t number) {
   }
 }
 
+/// Prints the number without an exponent if it has a few digits each side of the point, as most do.
+bool print_short_decimal(Text& out, float magnitude) {
+  constexpr std::uint32_t scale = 10'000;
+  if (magnitude > 100'000) {
+    return false;
+  }
+  const auto scaled = static_cast<std::uint32_t>(std::lrint(double{magnitude} * scale));
+  if (static_cast<float>(double(scaled) / scale) != magnitude ||
+      (magnitude >= 100 && scaled % scale != 0)) {
+    return false;
+  }
+  out << scaled / scale << '.';
+  std::uint32_t fraction = scaled % scale;
+  do {
+    fraction *= 10;
+    out << static_cast<char>('0' + fraction / scale);
+    fraction %= scale;
+  } while (fraction != 0);
+  out << 'f';
+  return true;
+}
+
 void print_finite(Text& out, float number) {
+  if (std::signbit(number)) {
+    out << '-';
+    number = -number;
+  }
+  if (print_short_decimal(out, number)) {
+    return;
+  }
   const std::size_t start = out.size();
   out << number;
   const bool is_whole =
@@ -92,7 +121,7 @@ void print_integer(Context& cx, const Node& constant, Precedence needed) {
 void print_initializer(Context& cx, ValueId id, std::size_t& line_start) {
   const Node& node = cx.module[id];
   if (node.op != Op::construct || node.type.index < nir::void_type.index) {
-    return print_value(cx, id);
+    return print_operation(cx, id);
   }
   cx.types.spell(node.type, cx.out);
   char separator = '{';

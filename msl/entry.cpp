@@ -46,6 +46,16 @@ void provide_private(Context& cx, EntryParts& parts, ValueId variable) {
                  << (cx.module[type].kind == TypeKind::array ? ";\n" : " = {};\n");
 }
 
+/// A variable cannot have an address space of its own besides that of its pointee.
+void provide_workgroup_pointer(Context& cx, TypeId type, Name name, Text& out) {
+  const Name bits = cx.names.claim_beside(name, "_bits", Scope::global);
+  out << "threadgroup ulong " << cx.names[bits] << ";\n    ";
+  cx.types.spell(type, out);
+  out << " threadgroup& " << cx.names[name] << " = *(";
+  cx.types.spell(type, out);
+  out << " threadgroup*)&" << cx.names[bits] << ";\n";
+}
+
 /// Blocks are all views of the same memory, which `views_of` is.
 void provide_workgroup(Context& cx, EntryParts& parts, ValueId variable, Name views_of) {
   const Node& node = cx.module[variable];
@@ -59,10 +69,12 @@ void provide_workgroup(Context& cx, EntryParts& parts, ValueId variable, Name vi
   }
   const Name name = name_variable(cx, variable, "shared");
   Text& out = parts.next_prologue_line();
-  const bool is_pointer = cx.module[node.type].kind == TypeKind::pointer;
-  out << (is_pointer ? "" : "threadgroup ");
+  if (cx.module[node.type].kind == TypeKind::pointer) {
+    return provide_workgroup_pointer(cx, node.type, name, out);
+  }
+  out << "threadgroup ";
   cx.types.spell(node.type, shape, out);
-  out << (is_pointer ? " threadgroup " : is_view ? "& " : " ") << cx.names[name];
+  out << (is_view ? "& " : " ") << cx.names[name];
   if (is_view) {
     out << " = *(threadgroup ";
     cx.types.spell(node.type, shape, out);
@@ -76,25 +88,40 @@ Name provide_block_memory(Context& cx, EntryParts& parts) {
   constexpr std::uint64_t unit = 16;
   std::uint32_t blocks = 0;
   std::uint64_t bytes = 0;
+  Origin resizable = no_origin;
   for (const nir::Global& global : cx.module.globals) {
     const Node& node = cx.module[global.node];
-    if (node.space == Space::workgroup && global.binding != no_index && cx.usage.is_reached(node)) {
+    if (node.space == Space::workgroup && global.binding != no_index && node.uses != 0) {
       ++blocks;
       const Shape& shape = cx.layouts[cx.layouts.shape_of(global.node)];
-      if (shape.is_resizable && blocks > 1) {
-        fail(Cause::unsupported, node.origin, "a specialization constant sizes one of several ",
-             "workgroup blocks; run spirv-opt --freeze-spec-const");
-      }
+      resizable = shape.is_resizable ? node.origin : resizable;
       bytes = std::max(bytes, shape.size);
     }
   }
   if (blocks < 2) {
     return {};
   }
+  if (resizable != no_origin) {
+    fail(Cause::unsupported, resizable, "a specialization constant sizes one of several ",
+         "workgroup blocks; run spirv-opt --freeze-spec-const");
+  }
   const Name name = cx.names.claim({.stem = "block_memory"}, Scope::global);
   parts.next_prologue_line() << "threadgroup uint4 " << cx.names[name] << '['
                              << (bytes + unit - 1) / unit << "];\n";
   return name;
+}
+
+/// At first, a vertex function could write memory only if it returned nothing.
+void require_vertex_writes(Context& cx) {
+  for (const nir::Global& global : cx.module.globals) {
+    const Node& node = cx.module[global.node];
+    if (node.space == Space::storage && (node.has(nir::is_stored) || node.has(nir::is_rewritten))) {
+      cx.versions.require(msl_2_1, "writing a buffer from a vertex function", node.origin);
+    } else if (node.space == Space::handle &&
+               (cx.usage.texture_use(global.node) & is_written) != 0) {
+      cx.versions.require(msl_2_2, "writing a texture from a vertex function", node.origin);
+    }
+  }
 }
 
 }  // namespace
@@ -103,13 +130,16 @@ void provide_globals(Context& cx, EntryParts& parts) {
   BuiltinInputs builtins(cx, parts);
   provide_stage_inputs(cx, parts, builtins);
   provide_stage_outputs(cx, parts, builtins);
+  if (cx.module.entry.stage == nir::Stage::vertex && cx.output_type) {
+    require_vertex_writes(cx);
+  }
   // Built-ins first, since some of them reserve a buffer's slot.
   builtins.provide_all();
   provide_resources(cx, parts);
   const Name block_memory = provide_block_memory(cx, parts);
   for (const nir::Global& global : cx.module.globals) {
     const Node& node = cx.module[global.node];
-    if (node.op != nir::Op::global || !cx.usage.is_reached(node)) {
+    if (node.op != nir::Op::global || node.uses == 0) {
       continue;
     }
     if (node.space == Space::workgroup) {
@@ -128,7 +158,7 @@ void define_entry_point(Context& cx, const EntryParts& parts, const Schedule& sc
     cx.out << "[[early_fragment_tests]]\n";
   }
   cx.out << keywords[std::size_t(entry.stage)]
-         << (cx.output_type ? cx.names[cx.output_type] : "void") << ' '
+         << (cx.output_type ? std::string_view(cx.names[cx.output_type]) : "void") << ' '
          << cx.names[cx.function_names.back()] << '(' << parts.parameters.view() << ")\n{\n"
          << parts.prologue.view();
   cx.names.begin_function();

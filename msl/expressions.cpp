@@ -63,16 +63,16 @@ void print_function(Context& cx, const Node& node) {
     }
     cx.out << "precise::";
   }
-  cx.out << row.spelling;
   if (row.syntax == nir::Syntax::helper) {
     cx.helpers.use(node.op, node.type);
-    if (const TypeId argument = template_argument(node)) {
-      cx.out << '<';
-      cx.types.spell(argument, cx.out);
-      cx.out << '>';
-    }
   }
-  cx.out << '(';
+  if (const TypeId argument = template_argument(node)) {
+    cx.out << row.spelling << '<';
+    cx.types.spell(argument, cx.out);
+    cx.out << ">(";
+  } else {
+    cx.out << phrase_of(node.op);
+  }
   print_values(cx, cx.module.operands_of(node));
   cx.out << ')';
 }
@@ -93,8 +93,14 @@ void print_construct(Context& cx, ValueId id) {
 
 void print_swizzle(Context& cx, const Node& node) {
   const ValueId source = cx.module.operand(node);
-  if (is_scalar(node.type) && node.literal == 0 && is_widened_depth(cx, source)) {
-    return print_depth(cx, cx.module[source]);
+  if (node.literal == 0 && is_widened_depth(cx, source)) {
+    if (is_vector(node.type)) {
+      cx.types.spell(node.type, cx.out);
+    }
+    cx.out << (is_vector(node.type) ? "(" : "");
+    print_depth(cx, cx.module[source]);
+    cx.out << (is_vector(node.type) ? ")" : "");
+    return;
   }
   print_value(cx, source, Precedence::primary);
   cx.out << '.';

@@ -7,6 +7,20 @@ namespace smelt::msl {
 
 using nir::Precedence;
 
+/// An operation's spelling with what always follows it: ` + ` or `dot(`.
+inline PaddedView phrase_of(nir::Op op) {
+  static constexpr auto phrases = [] {
+    std::array<Phrase, nir::op_count> all;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      const nir::OpInfo& row = nir::op_table::rows[i];
+      all[i] = row.syntax == nir::Syntax::infix ? Phrase(" ", row.spelling, " ")
+                                                : Phrase(row.spelling, "(");
+    }
+    return all;
+  }();
+  return phrases[std::size_t(op)];
+}
+
 /// Puts parentheses around what is printed in its lifetime, if that binds more loosely than needed.
 class Parentheses {
  public:

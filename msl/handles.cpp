@@ -11,7 +11,7 @@ using nir::Op;
 using nir::TypeKind;
 
 bool is_combined(const nir::Module& module, TypeId handle) {
-  return module[module.innermost(handle)].kind == TypeKind::sampled_texture;
+  return has_half(module, handle, Half::texture) && has_half(module, handle, Half::sampler);
 }
 
 void spell_texture(Context& cx, const nir::Type& type, std::uint8_t use, Text& out) {
@@ -31,6 +31,11 @@ void spell_texture(Context& cx, const nir::Type& type, std::uint8_t use, Text& o
             : (use & is_read) == 0  ? ", access::write"
                                     : ", access::read_write");
   }
+  // Before 3.2 there is no way to ask for it.
+  if ((as_spelled(use) & is_coherent) != 0 && cx.versions.allows(msl_3_2)) {
+    cx.versions.require(msl_3_2, "coherent images", type.origin);
+    out << ", memory_coherence_device";
+  }
   out << '>';
 }
 
@@ -48,8 +53,11 @@ void for_each_half(Context& cx, ValueId handle, Print print) {
 }  // namespace
 
 bool has_half(const nir::Module& module, TypeId handle, Half half) {
-  const TypeKind other = half == Half::texture ? TypeKind::sampler : TypeKind::texture;
-  return module[module.innermost(handle)].kind != other;
+  const nir::Type& type = module[module.innermost(handle)];
+  if (type.kind == TypeKind::sampled_texture) {
+    return half == Half::texture || module[type.element].texture.dimension != Dimension::buffer;
+  }
+  return type.kind == (half == Half::texture ? TypeKind::texture : TypeKind::sampler);
 }
 
 void spell_handle_type(Context& cx, ValueId variable, Half half, Text& out) {

@@ -37,9 +37,11 @@ Layouts::Layouts(const nir::Module& module)
     : module_(module), by_type_(module.types.size()), by_global_(module.globals.size()) {
   shapes_.reserve(2 * module.members.size() + 2);
   fields_.reserve(module.members.size());
+  bool has_workgroup_layout = false;
   for (const nir::Global& global : module.globals) {
     const nir::Node& node = module[global.node];
     if (has_layout(global, node.space)) {
+      has_workgroup_layout |= node.space == Space::workgroup;
       origin_ = node.origin;
       const TypeId block = module.innermost(node.type);
       const ShapeId shape = lay_out(block, {}, Fit::roomy);
@@ -50,7 +52,8 @@ Layouts::Layouts(const nir::Module& module)
     }
   }
   for (TypeId id = nir::void_type; id.index < module.types.size(); ++id.index) {
-    if (module[id].kind == TypeKind::pointer && module[id].space != Space::workgroup) {
+    if (module[id].kind == TypeKind::pointer &&
+        (module[id].space != Space::workgroup || has_workgroup_layout)) {
       by_type_[id].pointee = lay_out_pointee(module[id]);
     }
   }
@@ -144,11 +147,11 @@ ShapeId Layouts::lay_out_elements(TypeId type, std::uint32_t stride, const nir::
     fail(Cause::invalid, origin_, "a stride of ", stride, " bytes does not fit elements of ",
          element.size, " bytes that are aligned to ", element.alignment);
   }
-  const bool is_padded = stride > element.size;
+  const bool is_padded = stride > element.size || element.is_resizable;
   return add({.type = type,
               .form = is_padded || element.form != Form::natural ? Form::elements : Form::natural,
               .has_gaps = is_padded || element.has_gaps,
-              .is_resizable = array.length || element.is_resizable,
+              .is_resizable = bool(array.length),
               .alignment = element.alignment,
               .size = std::uint64_t{stride} * std::max(array.count, 1U),
               .element = id,
@@ -195,14 +198,13 @@ ShapeId Layouts::lay_out_structure(TypeId type, Fit fit) {
       fail(Cause::invalid, origin_, "a member of a structure in a buffer lacks its Offset");
     }
     const std::uint64_t room = is_last ? unlimited : members[order[i + 1]].offset - member.offset;
-    // An empty structure takes a byte in C++ and none in SPIR-V, so it is left out.
-    if (module_[member.type].kind == TypeKind::structure && module_[member.type].count == 0) {
-      fields_[shape.first_field + order[i]] = {add({.type = member.type, .form = Form::fields})};
+    Field field = place_member(member, room, fit);
+    const Shape& inner = shapes_[field.shape];
+    if (inner.size == 0) {
+      fields_[shape.first_field + order[i]] = field;
       is_natural = false;
       continue;
     }
-    Field field = place_member(member, room, fit);
-    const Shape& inner = shapes_[field.shape];
     if (member.offset > round_up(end, inner.alignment)) {
       field.padding_before = static_cast<std::uint32_t>(member.offset - end);
     }
@@ -214,8 +216,8 @@ ShapeId Layouts::lay_out_structure(TypeId type, Fit fit) {
     end = member.offset + (field.raw_bytes != 0 ? field.raw_bytes : inner.size);
     fields_[shape.first_field + order[i]] = field;
   }
-  shape.form = is_natural ? Form::natural : Form::fields;
-  shape.size = std::max<std::uint64_t>(round_up(end, shape.alignment), 1);
+  shape.form = is_natural && end != 0 ? Form::natural : Form::fields;
+  shape.size = round_up(end, shape.alignment);
   shape.has_gaps |= shape.size != end;
   const ShapeId id = by_type_[type].structure[std::size_t(fit)] = add(shape);
   origin_ = outer_origin;

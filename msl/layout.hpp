@@ -32,6 +32,8 @@ struct Shape {
   /// A specialization constant decides its size.
   bool is_resizable = false;
   std::uint32_t alignment = 1;
+  /// Zero for a structure that holds no number. As a member it is left out, since C++ gives it a
+  /// byte.
   std::uint64_t size = 0;
   /// Of an array's elements or a matrix's columns.
   ShapeId element{};
@@ -61,7 +63,9 @@ class Layouts {
   const Field& field(const Shape& shape, std::uint32_t member) const {
     return fields_[shape.first_field + member];
   }
-  bool is_padded(const Shape& array) const { return array.stride > shapes_[array.element].size; }
+  bool is_padded(const Shape& array) const {
+    return array.stride > shapes_[array.element].size || shapes_[array.element].is_resizable;
+  }
   bool is_natural(ShapeId id) const { return !id || shapes_[id].form == Form::natural; }
 
   /// These give no shape outside buffers, nor for a vector's lane.

@@ -12,7 +12,7 @@ constexpr bool is_letter(char letter) { return (letter | 0x20) >= 'a' && (letter
 
 /// glslang follows a function's name with its parameter types, and DXC marks its own names.
 std::string_view without_compiler_marks(std::string_view name) {
-  for (const std::string_view mark : {"in.var.", "out.var.", "param.var.", "type.", "src.", "@"}) {
+  for (const std::string_view mark : {"in.var.", "out.var.", "param.var.", "src.", "@"}) {
     if (name.size() > mark.size() && name[0] == mark[0] && name.starts_with(mark)) {
       name.remove_prefix(mark.size());
     }
@@ -46,7 +46,7 @@ Name Names::claim(const Wish& wish, Scope scope) {
   const std::string_view given = without_compiler_marks(wish.given);
   // A name without a letter says nothing, and could be taken for a temporary.
   if (std::ranges::any_of(given, is_letter)) {
-    append_identifier(given);
+    append_identifier(given, scope);
   } else if (wish.number != no_index) {
     pool_ << wish.stem << wish.number;
   } else if (!wish.stem.empty()) {
@@ -90,7 +90,7 @@ Name Names::member(TypeId structure, std::uint32_t index) {
 }
 
 /// Each run of other bytes becomes one underscore, since C++ reserves names with two in a row.
-void Names::append_identifier(std::string_view text) {
+void Names::append_identifier(std::string_view text, Scope scope) {
   char letters[longest_name + 1];
   std::size_t size = 0;
   for (const char letter : text) {
@@ -101,15 +101,17 @@ void Names::append_identifier(std::string_view text) {
     }
   }
   const std::string_view identifier(letters, size);
-  if (is_digit(identifier[0]) || has_macro_prefix(identifier)) {
-    pool_ << "v_";
+  // An underscore and a digit start the names that smelt makes up.
+  if (is_digit(identifier[identifier[0] == '_' ? 1 : 0]) || has_macro_prefix(identifier) ||
+      (scope >= Scope::program && has_library_prefix(identifier))) {
+    pool_ << (identifier[0] == '_' ? "v" : "v_");
   }
   pool_ << identifier;
 }
 
 void Names::append_copy(Name name) {
   pool_.reserve_more(name.size);
-  pool_ << (*this)[name];
+  pool_ << std::string_view((*this)[name]);
 }
 
 Name Names::since(std::uint32_t start) const {

@@ -38,9 +38,7 @@ class Names {
   explicit Names(const nir::Module& module);
 
   /// The view lasts until the next name is made.
-  std::string_view operator[](Name name) const {
-    return pool_.view().substr(name.offset, name.size);
-  }
+  PaddedView operator[](Name name) const { return pool_.view(name.offset, name.size); }
   /// A node that has a name is printed by it.
   Name& of(ValueId id) { return by_node_[id]; }
 
@@ -71,7 +69,7 @@ class Names {
     bool is_type = false;
   };
 
-  void append_identifier(std::string_view text);
+  void append_identifier(std::string_view text, Scope scope);
   void append_copy(Name name);
   /// Makes the text from `start` to the pool's end unique.
   Name settle(std::uint32_t start, Scope scope);

@@ -61,7 +61,7 @@ void print_infix(Context& cx, const Node& node, Op op, Precedence needed) {
   } else {
     print_value(cx, left, chains ? row.precedence : inner);
   }
-  cx.out << ' ' << row.spelling << ' ';
+  cx.out << phrase_of(op);
   print_value(cx, right, inner);
   parentheses.close();
 }

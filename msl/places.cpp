@@ -167,6 +167,17 @@ bool is_volatile_number(const Context& cx, const Node& access) {
   return access.has(nir::is_volatile) && is_scalar(cx.module[cx.module.operand(access)].type);
 }
 
+/// A pointer's type states all of a layout but that of matrices.
+bool has_same_bytes(const Context& cx, ShapeId place, ShapeId pointee) {
+  if (!place || !pointee) {
+    return cx.layouts.is_natural(place) && cx.layouts.is_natural(pointee);
+  }
+  const Shape& shape = cx.layouts[place];
+  return shape.form != Form::row_major && shape.form != Form::scattered &&
+         shape.stride == cx.layouts[pointee].stride &&
+         has_same_bytes(cx, shape.element, cx.layouts[pointee].element);
+}
+
 void print_as_bytes_of(Context& cx, ValueId place) {
   const Node& node = cx.module[place];
   if (node.op == Op::deref) {
@@ -229,9 +240,7 @@ void print_address_of(Context& cx, const Node& node, Precedence needed) {
   const ShapeId shape = shape_of(cx, place);
   const ShapeId pointee = cx.layouts.pointee_of(node.type);
   const bool is_natural = cx.layouts.is_natural(shape);
-  // A pointer's type states all of a layout but that of matrices and of workgroup memory.
-  if (has_form(cx, shape, Form::scattered) ||
-      (!is_natural && (!pointee || is_matrix(cx.module.innermost(cx.module[place].type))))) {
+  if (!has_same_bytes(cx, shape, pointee)) {
     fail(Cause::unsupported, node.origin, "a pointer to memory with this layout cannot be kept on ",
          "Metal; point to the structure around it, or run spirv-opt -O");
   }

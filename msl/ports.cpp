@@ -133,6 +133,8 @@ class PortFinder {
     linkage.location = next_location_;
     next_location_ += next_location_ == no_index ? 0 : 1;
     Port port{leaf.type, linkage, node().origin};
+    const bool is_beyond_mask = linkage.builtin == Builtin::sample_mask && !found_.leaves.empty() &&
+                                found_.leaves.back().variable == leaf.variable;
     if (linkage.builtin != Builtin::none) {
       adapt_builtin(port);
     } else if (linkage.location == no_index || module_.entry.stage == Stage::compute) {
@@ -148,7 +150,7 @@ class PortFinder {
     const bool is_ignored =
         module_.entry.early_fragment_tests &&
         (linkage.builtin == Builtin::frag_depth || linkage.builtin == Builtin::stencil_reference);
-    leaf.port = is_ignored ? no_index : add_port(port);
+    leaf.port = is_ignored || is_beyond_mask ? no_index : add_port(port);
     found_.leaves.push_back(std::move(leaf));
   }
 
@@ -159,6 +161,14 @@ class PortFinder {
       refuse_builtin(node());
     }
     cx_.versions.require(row->version, row->attribute, node().origin);
+    const auto is_barycentric = [](const Port& each) {
+      return each.linkage.builtin >= Builtin::barycentric;
+    };
+    if (is_barycentric(port) && std::ranges::any_of(found_.ports, is_barycentric)) {
+      fail(Cause::unsupported, node().origin,
+           "Metal gives barycentric coordinates with or without ",
+           "perspective, not both; use one kind");
+    }
     port.type = row->type;
     port.linkage.is_no_perspective |= builtin == Builtin::barycentric_no_perspective;
     if (!is_distance(builtin)) {
@@ -189,8 +199,9 @@ class PortFinder {
     if (same == found_.ports.end()) {
       found_.ports.push_back(port);
     } else if (port.linkage.builtin == Builtin::none &&
-               scalar_of(same->type) == scalar_of(port.type) && faces_host(cx_, direction_)) {
-      same->type = with_lanes(port.type, std::max(lanes_of(port.type), lanes_of(same->type)));
+               scalar_of(as_unsigned(same->type)) == scalar_of(as_unsigned(port.type)) &&
+               faces_host(cx_, direction_)) {
+      same->type = with_lanes(same->type, std::max(lanes_of(port.type), lanes_of(same->type)));
       same->is_shared = true;
     } else {
       fail(Cause::invalid, node().origin,

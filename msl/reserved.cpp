@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "nir/op.hpp"
 
@@ -23,7 +24,8 @@ constexpr std::string_view keywords =
     // Metal.
     "kernel vertex fragment compute device constant thread threadgroup threadgroup_imageblock "
     "ray_data object_data coherent metal simd as_type vec_step size_t ptrdiff_t "
-    "array Array Padded "
+    "bool char uchar short ushort int uint long ulong half float double bfloat array Array Padded "
+    "Sized interpolant "
     // Macros.
     "assert offsetof is_function_constant_defined NULL INFINITY NAN MAXFLOAT MAXHALF MAXBFLOAT "
     "HUGE_VAL HUGE_VALF HUGE_VALH HUGE_VALBF FP_ILOGB0 FP_ILOGBNAN CHAR_BIT CHAR_MAX CHAR_MIN "
@@ -33,7 +35,8 @@ constexpr std::string_view keywords =
 /// With the functions in NIR's table of operations.
 constexpr std::string_view printed_words =
     "main in out select level bias gradient2d gradient3d gradientcube min_lod_clamp component "
-    "access interpolant interpolation sampler mem_flags memory_order_relaxed memory_order_seq_cst "
+    "memory_coherence_device access interpolation sampler mem_flags memory_order_relaxed "
+    "memory_order_seq_cst "
     "thread_scope_device thread_scope_threadgroup threadgroup_barrier simdgroup_barrier precise "
     "get_sample_position discard_fragment compare_exchange compare_exchange_texel texture1d "
     "texture1d_array texture2d texture2d_array texture2d_ms texture2d_ms_array texture3d "
@@ -59,25 +62,20 @@ constexpr std::string_view library_words =
     "conditional conditional_t enable_if enable_if_t integral_constant true_type false_type "
     "bool_constant declval void_t tensor extents dextents os_log "
     "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t intptr_t uintptr_t "
-    "nullptr_t atomic_bool atomic_ulong atomic_compare_exchange_weak_explicit atomic_min_explicit "
-    "atomic_max_explicit memory_order_acquire memory_order_release memory_order_acq_rel "
-    "thread_scope_thread thread_scope_simdgroup simd_vote simd_ballot simd_active_threads_mask "
-    "simd_shuffle_rotate_up simd_shuffle_rotate_down simd_shuffle_and_fill_up "
-    "simd_shuffle_and_fill_down quad_vote quad_ballot quad_active_threads_mask quad_is_first "
-    "quad_is_helper_thread quad_broadcast_first quad_shuffle quad_shuffle_up quad_shuffle_down "
-    "quad_shuffle_rotate_up quad_shuffle_rotate_down quad_sum quad_product quad_min quad_max "
-    "quad_and quad_or quad_xor simdgroup_matrix simdgroup_load simdgroup_store simdgroup_multiply "
-    "is_null_texture is_null_sampler is_same is_same_v is_signed is_unsigned is_integral is_scalar "
-    "is_vector is_array is_pointer is_floating_point is_arithmetic is_const is_empty is_enum "
-    "make_signed make_unsigned make_scalar remove_cv remove_const remove_reference add_const "
-    "pack_half_to_unorm4x8 pack_half_to_snorm4x8 pack_half_to_unorm2x16 pack_half_to_snorm2x16 "
-    "pack_float_to_srgb_unorm4x8 pack_float_to_unorm10a2 pack_float_to_unorm565 "
-    "unpack_unorm4x8_srgb_to_float unpack_unorm10a2_to_float unpack_unorm565_to_float "
-    "unpack_unorm4x8_to_half unpack_snorm4x8_to_half unpack_unorm2x16_to_half "
-    "unpack_snorm2x16_to_half ";
+    "nullptr_t initializer_list is_null_texture is_null_sampler is_same is_signed is_unsigned "
+    "is_integral is_scalar is_vector is_array is_pointer is_floating_point is_arithmetic is_const "
+    "is_empty is_enum is_same_v is_signed_v is_unsigned_v is_integral_v is_scalar_v is_vector_v "
+    "is_floating_point_v is_arithmetic_v make_signed make_unsigned make_scalar make_signed_t "
+    "make_unsigned_t make_scalar_t make_filled_simdgroup_matrix remove_cv remove_const "
+    "remove_reference remove_cv_t remove_const_t remove_reference_t add_const ";
 
-constexpr std::string_view macro_prefixes[] = {"METAL_", "FLT_",    "DBL_",
-                                               "HALF_",  "BFLOAT_", "SPIRV_CROSS_"};
+/// Whole families of names in namespace `metal`.
+constexpr std::string_view library_prefixes[] = {
+    "simd_",  "simdgroup_", "quad_",          "atomic_",       "memory_",      "thread_scope_",
+    "os_log", "MTL",        "pack_float_to_", "pack_half_to_", "unpack_unorm", "unpack_snorm"};
+
+constexpr std::string_view macro_prefixes[] = {"M_",    "METAL_",  "FLT_",        "DBL_",
+                                               "HALF_", "BFLOAT_", "SPIRV_CROSS_"};
 
 struct Entry {
   const char* text = nullptr;
@@ -116,14 +114,14 @@ constexpr auto table = [] {
   return entries;
 }();
 
-/// Such as `uint`, `packed_float3`, `half4x4`, and `int16`, which Metal keeps for later.
-bool is_numeric_type(std::string_view word) {
+/// Such as `uint2`, `packed_float3`, `half4x4`, and `int16`, which Metal keeps for later.
+bool is_vector_or_matrix(std::string_view word) {
   constexpr std::string_view scalars[] = {"float",  "int",   "uint",   "half",  "bool",   "char",
                                           "uchar",  "short", "long",   "ulong", "ushort", "double",
                                           "bfloat", "llong", "ullong", "quad"};
-  constexpr std::string_view sizes[] = {"", "2", "3", "4", "8", "16"};
+  constexpr std::string_view sizes[] = {"2", "3", "4", "8", "16"};
   word.remove_prefix(word.starts_with("packed_") ? 7 : 0);
-  if (word.size() < 3 || word.size() > 9 || word[0] < 'b' || word[0] > 'u') {
+  if (word.empty() || word.back() < '0' || word.back() > '9') {
     return false;
   }
   return std::ranges::any_of(scalars, [&](std::string_view scalar) {
@@ -135,11 +133,9 @@ bool is_numeric_type(std::string_view word) {
   });
 }
 
-/// `M_PI_F`, and the like for other numbers and types.
-bool is_math_constant(std::string_view word) {
-  return word.starts_with("M_") &&
-         std::ranges::none_of(word, [](char letter) { return letter >= 'a'; }) &&
-         (word.back() == 'F' || word.back() == 'H' || word == "M_PI" || word == "M_E");
+bool starts_with_any(std::string_view word, std::span<const std::string_view> prefixes) {
+  return std::ranges::any_of(prefixes,
+                             [&](std::string_view prefix) { return word.starts_with(prefix); });
 }
 
 }  // namespace
@@ -151,13 +147,13 @@ Reserved how_reserved(std::string_view word, std::uint32_t hash) {
       return table[slot].how;
     }
   }
-  return is_numeric_type(word) || is_math_constant(word) ? Reserved::everywhere : Reserved::nowhere;
+  return is_vector_or_matrix(word) ? Reserved::everywhere : Reserved::nowhere;
 }
 
 bool has_macro_prefix(std::string_view word) {
-  return word[0] < 'a' &&
-         std::ranges::any_of(
-             macro_prefixes, [&](std::string_view prefix) { return word.starts_with(prefix); });
+  return word[0] < 'a' && starts_with_any(word, macro_prefixes);
 }
+
+bool has_library_prefix(std::string_view word) { return starts_with_any(word, library_prefixes); }
 
 }  // namespace smelt::msl

@@ -27,7 +27,8 @@ constexpr std::uint32_t hash_of(std::string_view word) {
 
 Reserved how_reserved(std::string_view word, std::uint32_t hash);
 
-/// Whether `word` starts as a whole family of Metal's macros does.
+/// Whether `word` starts as a whole family of Metal's names does, so that no suffix makes it safe.
 bool has_macro_prefix(std::string_view word);
+bool has_library_prefix(std::string_view word);
 
 }  // namespace smelt::msl

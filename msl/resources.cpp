@@ -33,8 +33,8 @@ struct Resource {
   const Global* global;
   Table table;
   std::uint32_t slot = no_index;
-  /// The earlier resource with the same binding, whose parameter this one is a view of.
-  const Resource* owner = nullptr;
+  /// The resource with the same binding whose parameter this one is a view of.
+  Resource* owner = nullptr;
   bool has_writing_view = false;
   /// Buffers: where the names of its parameters start.
   std::size_t first_parameter = 0;
@@ -53,10 +53,15 @@ class ResourceProvider {
       }
     }
     for (Resource& resource : resources_) {
-      if (resource.slot == no_index) {
-        assign_slot(resource);
+      assign_slot(resource);
+      if (resource.owner == nullptr) {
+        provide(resource);
       }
-      resource.table == Table::buffer ? provide_buffer(resource) : provide_handle(resource);
+    }
+    for (Resource& resource : resources_) {
+      if (resource.owner != nullptr) {
+        provide(resource);
+      }
     }
   }
 
@@ -84,41 +89,40 @@ class ResourceProvider {
     });
   }
 
-  /// Metal cannot view one texture as another type.
-  bool can_view(const Resource& view, const Resource& owner) const {
-    const Node& a = node_of(view);
-    const Node& b = node_of(owner);
-    if (view.table != owner.table || a.space != b.space || view.global->set != owner.global->set ||
-        view.global->binding != owner.global->binding || view.global->binding == no_index ||
-        slots_needed(module_, a) != slots_needed(module_, b)) {
+  bool can_share(const Resource& one, const Resource& other) const {
+    if (one.table != other.table || !has_same_binding(*one.global, *other.global)) {
       return false;
     }
-    if (view.table != Table::texture) {
-      return view.table == Table::buffer || module_[a.type].depth == module_[b.type].depth;
+    const Node& a = node_of(one);
+    const Node& b = node_of(other);
+    if (one.table == Table::buffer) {
+      return a.space == b.space;
     }
-    const nir::Type& one = *texture_within(module_, a.type);
-    const nir::Type& other = *texture_within(module_, b.type);
-    return module_[a.type].depth == module_[b.type].depth && one.texture == other.texture &&
-           one.element == other.element &&
-           cx_.usage.texture_use(view.global->node) == cx_.usage.texture_use(owner.global->node);
+    // Metal cannot view a texture, or an array of them, as another type.
+    return module_[a.type].count == module_[b.type].count &&
+           (one.table == Table::sampler || is_same_texture(module_, a.type, b.type));
   }
 
+  /// Of the resources that share a binding, the first of the longest is the parameter.
   void find_owner(Resource& resource) {
-    const auto owner =
-        std::ranges::find_if(owners_, [&](Resource* each) { return can_view(resource, *each); });
-    if (owner == owners_.end()) {
-      // Any more owners than there are slots are about to be refused.
-      if (owners_.size() < 256) {
-        owners_.reserve(resources_.size());
-        owners_.push_back(&resource);
+    Resource* owner = nullptr;
+    for (Resource& each : resources_) {
+      if ((&each == &resource || can_share(resource, each)) &&
+          (owner == nullptr ||
+           slots_needed(module_, node_of(each)) > slots_needed(module_, node_of(*owner)))) {
+        owner = &each;
       }
-      return;
     }
-    resource.owner = *owner;
-    (*owner)->has_writing_view |= !is_const_buffer(module_, node_of(resource));
+    if (owner != &resource) {
+      resource.owner = owner;
+      owner->has_writing_view |= !is_const_buffer(module_, node_of(resource));
+    }
   }
 
   void assign_slot(Resource& resource) {
+    if (resource.slot != no_index) {
+      return;
+    }
     const Node& node = node_of(resource);
     Slots& slots = resource.table == Table::buffer    ? parts_.buffer_slots
                    : resource.table == Table::texture ? texture_slots_
@@ -126,6 +130,7 @@ class ResourceProvider {
     const Tenant tenant{shader_name(node), node.origin};
     const std::uint32_t binding = resource.global->binding;
     if (resource.owner != nullptr) {
+      assign_slot(*resource.owner);
       resource.slot = resource.owner->slot;
     } else if (cx_.settings.decoration_binding && binding != no_index) {
       resource.slot = slots.take_at(binding, slots_needed(module_, node), tenant);
@@ -150,6 +155,16 @@ class ResourceProvider {
       parts_.parameters << ", raster_order_group(0)";
     }
     parts_.parameters << "]]";
+  }
+
+  void provide(Resource& resource) {
+    resource.table == Table::buffer ? provide_buffer(resource) : provide_handle(resource);
+    const nir::Type& type = module_[node_of(resource).type];
+    if (type.length) {
+      parts_.next_prologue_line() << "static_assert(" << cx_.names[cx_.names.of(type.length)]
+                                  << " <= " << type.count
+                                  << ", \"more descriptors than there are slots for\");\n";
+    }
   }
 
   void provide_handle(const Resource& resource) {
@@ -222,7 +237,6 @@ class ResourceProvider {
   Slots texture_slots_{Table::texture};
   Slots sampler_slots_{Table::sampler};
   std::vector<Resource> resources_;
-  std::vector<Resource*> owners_;
   std::vector<Name> parameters_;
 };
 

@@ -60,6 +60,7 @@ class Schedule::BackwardSweep {
       const Effect effect = info(node.op).effect;
       const std::uint8_t access = effect == Effect::pure ? 0 : access_of(node);
       place(body[position_], node, access);
+      note_special_operands(node);
       if (access != 0) {
         note_access(node, access);
         all_accesses |= access;
@@ -137,7 +138,7 @@ class Schedule::BackwardSweep {
   bool can_move_to_uses(const Node& node, const Timing& timing, std::uint8_t access) const {
     if (timing.placement == Placement::temporary ||
         (access != 0 && timing.last > latest_position(node, access)) ||
-        (timing.is_conditional && (access & (writes | needs_company)) != 0)) {
+        (timing.bars_effects && (access & (writes | needs_company)) != 0)) {
       return false;
     }
     if (timing.spellings == 1 && timing.last <= next_control_) {
@@ -157,30 +158,38 @@ class Schedule::BackwardSweep {
       schedule_.variables_.push_back(id);
     }
     const bool moves = timing.placement == Placement::in_place_of_use;
-    // Nothing that matters lies between a write and where it moves to, so its operands stay put.
+    // No write lies between a write and where it moves to, so what it reads can count as read here.
     const std::uint32_t evaluated_at = moves && (access & writes) == 0 ? timing.last : position_;
-    const bool repeats_operands = node.op == Op::write_texel || node.op == Op::interpolate;
-    const bool short_circuits = node.op == Op::select || node.op == Op::and_ || node.op == Op::or_;
-    bool is_conditional = moves && timing.is_conditional;
-    for (const ValueId operand_id : module_.operands_of(node)) {
-      Timing& operand = timings_[operand_id];
-      const bool is_repeated = repeats_operands && is_repeated_by(node, operand_id);
-      const std::uint32_t spellings = is_repeated ? 2 : moves ? timing.spellings : 1;
-      operand.spellings = static_cast<std::uint8_t>(std::min(operand.spellings + spellings, 255U));
-      operand.last = std::max(operand.last, evaluated_at);
-      operand.is_conditional |= is_conditional;
-      is_conditional |= short_circuits;
-      if (schedule_.usage_.is_local(module_[operand_id]) &&
-          std::exchange(operand.first, position_) == no_index) {
-        schedule_.variables_.push_back(operand_id);
-      }
+    const std::uint32_t spellings = moves ? timing.spellings : 1;
+    const bool bars_effects = moves && (timing.bars_effects || (access & writes) != 0);
+    for (const ValueId operand : module_.operands_of(node)) {
+      spell(operand, spellings);
+      timings_[operand].last = std::max(timings_[operand].last, evaluated_at);
+      timings_[operand].bars_effects |= bars_effects;
     }
   }
 
-  /// A write names its texture again for the fence; a composite is interpolated part by part.
-  bool is_repeated_by(const Node& user, ValueId operand) const {
-    return user.op == Op::write_texel ? module_[operand].has(nir::is_handle)
-                                      : !is_numeric(user.type);
+  void spell(ValueId id, std::uint32_t times) {
+    timings_[id].spellings =
+        static_cast<std::uint8_t>(std::min(timings_[id].spellings + times, 255U));
+  }
+
+  void note_special_operands(const Node& node) {
+    const std::span operands = module_.operands_of(node);
+    if (node.op <= Op::call) {
+      for (const ValueId operand : operands) {
+        if (schedule_.usage_.is_local(module_[operand]) &&
+            std::exchange(timings_[operand].first, position_) == no_index) {
+          schedule_.variables_.push_back(operand);
+        }
+      }
+    } else if (node.op == Op::select || node.op == Op::and_ || node.op == Op::or_) {
+      timings_[operands[1]].bars_effects = timings_[operands.back()].bars_effects = true;
+    } else if (node.op == Op::write_texel) {
+      spell(operands.front(), 1);  // Again, for the fence.
+    } else if (node.op == Op::interpolate && !is_numeric(node.type)) {
+      spell(operands.back(), 1);  // Again, for each further part.
+    }
   }
 
   void note_access(const Node& node, std::uint8_t access) {

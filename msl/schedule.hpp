@@ -23,8 +23,8 @@ struct Timing {
   std::uint8_t weight = 0;
   /// How many times it would be spelled out. Saturates.
   std::uint8_t spellings = 0;
-  /// Whether `?:`, `&&` or `||` may skip one of those.
-  bool is_conditional = false;
+  /// Whether one of those is where `?:`, `&&` or `||` may skip it, or within a write that moves.
+  bool bars_effects = false;
 };
 
 class Schedule {

@@ -16,6 +16,11 @@ using nir::Op;
 
 /// Deeper code is indented no further, which keeps the output linear in the input.
 constexpr std::uint32_t deepest_indent = 24;
+constexpr auto spaces = [] {
+  std::array<char, 4 * std::size_t{deepest_indent}> all{};
+  all.fill(' ');
+  return all;
+}();
 
 /// Positions are indices into the body. Each method prints from one, and returns the next.
 class BodyPrinter {
@@ -52,8 +57,7 @@ class BodyPrinter {
   std::uint32_t end_of(std::uint32_t part) const { return scopes_.part_end[part]; }
 
   Text& begin_line() {
-    out_.repeat(' ', 4 * std::size_t{std::min(depth_, deepest_indent)});
-    return out_;
+    return out_ << PaddedView{{spaces.data(), 4 * std::size_t{std::min(depth_, deepest_indent)}}};
   }
 
   std::span<const Declaration>::iterator first_declaration_from(std::uint32_t position) const {

@@ -143,6 +143,9 @@ class TextureCall {
 
   void atomic() {
     cx_.versions.require(msl_3_1, "texture atomics", node_.origin);
+    if (type_.texture.dimension == Dimension::cube) {
+      cx_.versions.require(msl_4_0, "atomics on cube textures", node_.origin);
+    }
     const auto atomic = Atomic(operands_.variant);
     if (atomic == Atomic::compare_exchange) {
       cx_.helpers.use(node_.op, node_.type);
@@ -157,7 +160,7 @@ class TextureCall {
     open(atomic_name(atomic));
     add_position();
     add_option(is(type_.element, nir::sints) ? "int4" : "uint4", Slot::texel);
-    cx_.out << (atomic == Atomic::store ? ")" : ").x");
+    cx_.out << (node_.uses == 0 ? ")" : ").x");
   }
 
   Context& cx_;

@@ -8,7 +8,7 @@ using nir::TypeKind;
 #define SMELT_VECTORS(scalar) scalar, scalar "2", scalar "3", scalar "4"
 #define SMELT_MATRICES(columns) columns "x2", columns "x3", columns "x4"
 /// By `TypeId`.
-constexpr std::string_view builtin_names[] = {
+constexpr Phrase builtin_names[] = {
     SMELT_VECTORS("bool"),    SMELT_VECTORS("char"),    SMELT_VECTORS("short"),
     SMELT_VECTORS("int"),     SMELT_VECTORS("long"),    SMELT_VECTORS("uchar"),
     SMELT_VECTORS("ushort"),  SMELT_VECTORS("uint"),    SMELT_VECTORS("ulong"),
@@ -34,9 +34,13 @@ struct Padded {
 
 )";
 
-bool is_left_out(const nir::Module& module, TypeId member, ShapeId outer) {
-  return outer && module[member].kind == TypeKind::structure && module[member].count == 0;
-}
+constexpr std::string_view sized_template = R"(template <typename T, int Stride>
+union Sized {
+    T value;
+    char bytes[Stride];
+};
+
+)";
 
 }  // namespace
 
@@ -57,7 +61,7 @@ Types::Types(const nir::Module& module, const Layouts& layouts, Names& names, Ve
       progress_(module.types.size() - nir::void_type.index + layouts.shape_count()),
       has_own_arrays_(!versions.allows(msl_2_0)) {}
 
-std::string_view Types::builtin_name(TypeId type) { return builtin_names[type.index]; }
+PaddedView Types::builtin_name(TypeId type) { return builtin_names[type.index]; }
 
 void Types::spell(TypeId type, ShapeId shape, Text& out) {
   const Form form = shape ? layouts_[shape].form : Form::natural;
@@ -129,8 +133,12 @@ void Types::spell_array(TypeId type, ShapeId shape, Text& out) {
 
 void Types::spell_element(TypeId array, ShapeId shape, Text& out) {
   const bool is_padded = shape && layouts_.is_padded(layouts_[shape]);
-  has_spelled_padding_ |= is_padded;
-  out << (is_padded ? "Padded<" : "");
+  if (is_padded) {
+    // What a specialization constant sizes may leave no padding at all.
+    const bool is_resizable = layouts_[layouts_[shape].element].is_resizable;
+    (is_resizable ? has_spelled_sized_ : has_spelled_padding_) = true;
+    out << (is_resizable ? "Sized<" : "Padded<");
+  }
   spell(module_[array].element, shape ? layouts_[shape].element : shape, out);
   if (is_padded) {
     out << ", " << layouts_[shape].stride << '>';
@@ -144,16 +152,24 @@ void Types::spell_pointer(TypeId type, Text& out) {
   }
   const bool was_within_pointer = std::exchange(is_within_pointer_, true);
   // An address space qualifies what is on its left, if anything is.
-  const bool is_indirect = module_[pointer.element].kind == TypeKind::pointer;
-  const bool is_unsized = module_[pointer.element].kind == TypeKind::runtime_array;
+  const nir::Type& pointee = module_[pointer.element];
+  const bool is_unsized = pointee.kind == TypeKind::runtime_array;
+  const ShapeId shape = layouts_.pointee_of(type);
+  const bool is_indirect =
+      is_unsized ? module_[pointee.element].kind == TypeKind::pointer && layouts_.is_natural(shape)
+                 : pointee.kind == TypeKind::pointer;
   out << (is_indirect ? "" : address_space(pointer.space));
   if (is_unsized) {
-    spell_element(pointer.element, layouts_.pointee_of(type), out);
+    spell_element(pointer.element, shape, out);
   } else {
-    spell(pointer.element, layouts_.pointee_of(type), out);
+    spell(pointer.element, shape, out);
   }
   out << (is_indirect ? " " : "") << (is_indirect ? address_space(pointer.space) : "") << '*';
   is_within_pointer_ = was_within_pointer;
+}
+
+bool Types::is_left_out(ShapeId structure, std::uint32_t member) const {
+  return structure && layouts_[layouts_.field(layouts_[structure], member).shape].size == 0;
 }
 
 void Types::define_structures(Text& out) {
@@ -178,7 +194,7 @@ void Types::define(Structure structure, Text& out) {
   }
   const std::span members = module_.members_of(module_[structure.type]);
   for (std::uint32_t i = 0; i < members.size(); ++i) {
-    if (!is_left_out(module_, members[i].type, structure.shape)) {
+    if (!is_left_out(structure.shape, i)) {
       const ShapeId shape = structure.shape;
       define_within(members[i].type, shape ? layouts_.field(layouts_[shape], i).shape : shape, out);
     }
@@ -200,7 +216,7 @@ void Types::define(Structure structure, Text& out) {
 
 void Types::declare_member(Structure structure, std::uint32_t index, Text& out) {
   const TypeId type = module_.part_type(structure.type, index);
-  if (is_left_out(module_, type, structure.shape)) {
+  if (is_left_out(structure.shape, index)) {
     return;
   }
   const Field field = structure.shape ? layouts_.field(layouts_[structure.shape], index) : Field{};
@@ -234,7 +250,7 @@ void Types::assert_layouts(Text& out) {
     }
     const std::span members = module_.members_of(module_[shape.type]);
     for (std::uint32_t i = 0; i < members.size(); ++i) {
-      if (!is_left_out(module_, members[i].type, id)) {
+      if (!is_left_out(id, i)) {
         const Name member = names_.member(shape.type, i);
         out << "static_assert(offsetof(" << names_[progress.name] << ", " << names_[member]
             << ") == " << members[i].offset << ", \"offset\");\n";
@@ -250,7 +266,8 @@ void Types::assert_layouts(Text& out) {
 
 void Types::declare_ahead(Text& out) const {
   out << (has_own_arrays_ && has_spelled_array_ ? array_template : "")
-      << (has_spelled_padding_ ? padded_template : "");
+      << (has_spelled_padding_ ? padded_template : "")
+      << (has_spelled_sized_ ? sized_template : "");
   for (const Name name : pointed_to_) {
     out << "struct " << names_[name] << ";\n";
   }

@@ -46,7 +46,7 @@ class Types {
   };
 
   static bool is_64_bit(TypeId type) { return is_numeric(type) && bits_of(type) == 64; }
-  static std::string_view builtin_name(TypeId type);
+  static PaddedView builtin_name(TypeId type);
 
   Structure structure_of(TypeId type, ShapeId shape) const;
   Progress& progress_of(Structure structure);
@@ -54,6 +54,7 @@ class Types {
   void spell_array(TypeId type, ShapeId shape, Text& out);
   void spell_element(TypeId array, ShapeId shape, Text& out);
   void spell_pointer(TypeId type, Text& out);
+  bool is_left_out(ShapeId structure, std::uint32_t member) const;
   void define_within(TypeId type, ShapeId shape, Text& out);
   void define(Structure structure, Text& out);
   void declare_member(Structure structure, std::uint32_t index, Text& out);
@@ -71,6 +72,7 @@ class Types {
   bool is_within_pointer_ = false;
   bool has_spelled_array_ = false;
   bool has_spelled_padding_ = false;
+  bool has_spelled_sized_ = false;
 };
 
 }  // namespace smelt::msl

@@ -18,6 +18,13 @@ const nir::Type* texture_within(const nir::Module& module, nir::TypeId type) {
   return inner->kind == nir::TypeKind::texture ? inner : nullptr;
 }
 
+bool is_same_texture(const nir::Module& module, nir::TypeId a, nir::TypeId b) {
+  const nir::Type* const one = texture_within(module, a);
+  const nir::Type* const other = texture_within(module, b);
+  return one != nullptr && other != nullptr && one->texture == other->texture &&
+         one->element == other->element;
+}
+
 Usage::Usage(const nir::Module& module)
     : module_(module),
       functions_(module.functions.size()),
@@ -25,11 +32,12 @@ Usage::Usage(const nir::Module& module)
       texture_uses_(module.nodes.size()) {
   const auto count = static_cast<std::uint32_t>(functions_.size());
   for (std::uint32_t function = 0; function < count; ++function) {
-    gather(function);
+    gather_calls_and_textures(function);
+    if (function + 1 != count) {
+      gather_globals(function);
+    }
   }
-  for (const std::uint32_t global : functions_.back().globals) {
-    globals_[global].is_reached = true;
-  }
+  settle_global_textures();
   functions_.back().overloads.emplace_back();
   for (std::uint32_t function = count; function-- > 0;) {
     for (const std::string& overload : functions_[function].overloads) {
@@ -47,27 +55,36 @@ void Usage::enter(const nir::Function& function, const std::string& overload) {
   }
 }
 
-void Usage::gather(std::uint32_t function) {
-  FunctionUsage& usage = functions_[function];
-  usage.globals.reserve(std::min<std::size_t>(globals_.size(), 32));
+void Usage::gather_calls_and_textures(std::uint32_t function) {
   for (const ValueId id : module_.functions[function].body) {
     const Node& node = module_[id];
+    if (node.op == Op::call) {
+      functions_[function].calls.push_back(id);
+      note_texture_use(node);
+    } else if (node.op >= Op::sample && node.op <= Op::atomic_texel) {
+      note_texture_use(node);
+    }
+  }
+}
+
+void Usage::gather_globals(std::uint32_t function) {
+  for (const ValueId id : module_.functions[function].body) {
+    const Node& node = module_[id];
+    if (!takes_places(node.op)) {
+      continue;
+    }
     for (const ValueId operand : module_.operands_of(node)) {
       if (module_[operand].op == Op::global) {
         note_global(module_[operand].literal, function);
       }
     }
-    if (node.op == Op::call) {
-      usage.calls.push_back(id);
-      for (const std::uint32_t global : functions_[node.literal].globals) {
-        note_global(global, function);
-      }
-    }
-    if (node.op == Op::call || (node.op >= Op::sample && node.op <= Op::atomic_texel)) {
-      note_texture_use(node);
+  }
+  for (const ValueId call : functions_[function].calls) {
+    for (const std::uint32_t global : functions_[module_[call].literal].globals) {
+      note_global(global, function);
     }
   }
-  std::ranges::sort(usage.globals);
+  std::ranges::sort(functions_[function].globals);
 }
 
 void Usage::note_global(std::uint32_t global, std::uint32_t function) {
@@ -96,14 +113,29 @@ void Usage::note_texture_use(const Node& node) {
   }
 }
 
+/// Variables with one binding are one texture.
+void Usage::settle_global_textures() {
+  for (const nir::Global& global : module_.globals) {
+    if (texture_uses_[global.node] == 0) {
+      continue;
+    }
+    const std::uint8_t use = texture_uses_[global.node] | (global.is_coherent ? is_coherent : 0);
+    for (const nir::Global& alias : module_.globals) {
+      if (&alias == &global ||
+          (has_same_binding(global, alias) &&
+           is_same_texture(module_, module_[global.node].type, module_[alias.node].type))) {
+        texture_uses_[alias.node] |= use;
+      }
+    }
+  }
+}
+
 void Usage::add_overload(const Node& call) {
   FunctionUsage& callee = functions_[call.literal];
   std::string uses(call.operand_count, '\0');
   for (std::uint32_t i = 0; i < call.operand_count; ++i) {
     if (const ValueId argument = module_.operand(call, i); module_[argument].has(nir::is_handle)) {
-      // A storage texture is readable unless it is only written.
-      const std::uint8_t use = texture_use(argument);
-      uses[i] = static_cast<char>(use == is_read ? 0 : use);
+      uses[i] = static_cast<char>(as_spelled(texture_use(argument)));
     }
   }
   if (std::ranges::count(callee.overloads, uses) != 0) {

@@ -10,10 +10,19 @@ namespace smelt::msl {
 
 using nir::ValueId;
 
-enum TextureUse : std::uint8_t { is_compared = 1, is_read = 2, is_written = 4 };
+enum TextureUse : std::uint8_t { is_compared = 1, is_read = 2, is_written = 4, is_coherent = 8 };
+
+/// Without the bits that make no difference to the texture's type.
+constexpr std::uint8_t as_spelled(std::uint8_t use) {
+  if ((use & is_written) == 0) {
+    return use & is_compared;
+  }
+  return (use & is_read) == 0 ? std::uint8_t{is_written} : use;
+}
 
 struct FunctionUsage {
-  /// Indices into `Module::globals`, rising. Those of its callees are included.
+  /// Indices into `Module::globals`, rising. Those of its callees are included. The entry point
+  /// has them all, and lists none.
   std::vector<std::uint32_t> globals;
   std::vector<ValueId> calls;
   /// One for each overload to print: the `TextureUse` bits of each parameter. An unreached
@@ -26,7 +35,6 @@ class Usage {
   explicit Usage(const nir::Module& module);
 
   const FunctionUsage& of_function(std::size_t index) const { return functions_[index]; }
-  bool is_reached(const nir::Node& global) const { return globals_[global.literal].is_reached; }
   /// Whether a function other than the entry point needs it.
   bool is_passed(const nir::Node& global) const { return globals_[global.literal].is_passed; }
   /// A local, or a private variable that might as well be one.
@@ -43,13 +51,14 @@ class Usage {
  private:
   struct GlobalUsage {
     std::uint32_t latest_function = no_index;
-    bool is_reached = false;
     bool is_passed = false;
   };
 
-  void gather(std::uint32_t function);
+  void gather_globals(std::uint32_t function);
+  void gather_calls_and_textures(std::uint32_t function);
   void note_global(std::uint32_t global, std::uint32_t function);
   void note_texture_use(const nir::Node& node);
+  void settle_global_textures();
   void add_overload(const nir::Node& call);
 
   const nir::Module& module_;
@@ -60,5 +69,12 @@ class Usage {
 
 /// The texture within a texture, a sampled texture or an array of either; or none.
 const nir::Type* texture_within(const nir::Module& module, nir::TypeId type);
+
+/// Whether both hold textures, and those have the same type in Metal.
+bool is_same_texture(const nir::Module& module, nir::TypeId a, nir::TypeId b);
+
+inline bool has_same_binding(const nir::Global& a, const nir::Global& b) {
+  return a.binding == b.binding && a.set == b.set && a.binding != no_index;
+}
 
 }  // namespace smelt::msl

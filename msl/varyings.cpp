@@ -159,7 +159,7 @@ class StageStruct {
       name = cx_.names.prefixed(direction_ == Space::input ? "in." : "out.", port->name);
       return false;
     }
-    if (!cx_.usage.is_reached(node)) {
+    if (node.uses == 0) {
       return false;
     }
     Wish wish = port != nullptr ? default_name(cx_, *port, direction_) : Wish{.stem = "ignored"};
@@ -186,7 +186,7 @@ class StageStruct {
   void print_converted(TypeId to, TypeId from, Text& out, Print print) {
     const bool differs = scalar_of(to) != scalar_of(from);
     if (differs) {
-      cx_.types.spell(to, out);
+      cx_.types.spell(with_lanes(to, std::min(lanes_of(to), lanes_of(from))), out);
       out << '(';
     }
     print();

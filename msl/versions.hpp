@@ -17,6 +17,7 @@ enum Version : std::uint32_t {
   msl_3_0 = 30000,
   msl_3_1 = 30100,
   msl_3_2 = 30200,
+  msl_4_0 = 40000,
 };
 
 constexpr std::uint32_t major_of(std::uint32_t version) { return version / 10000; }

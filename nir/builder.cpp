@@ -22,23 +22,27 @@ void Builder::reject_types() const {
        "the types of the operands and the result do not fit this instruction");
 }
 
-ValueId Builder::add(const Node& prototype, std::span<const ValueId> operands) {
-  const ValueId id = module.nodes.add(prototype);
-  if (id.index > limits::nir_nodes) {
+inline ValueId Builder::add(Node node, std::span<const ValueId> operands) {
+  if (module.nodes.size() > limits::nir_nodes) {
     fail(Cause::limit, origin, "the shader expands to more than smelt's limit of ",
          limits::nir_nodes, " operations; split it");
   }
-  Node& node = module[id];
+  ++module.census[std::size_t(node.op)];
   node.origin = origin;
-  if (!operands.empty()) {
-    node.first_operand = static_cast<std::uint32_t>(module.operands.size());
-    node.operand_count = static_cast<std::uint32_t>(operands.size());
+  node.first_operand = static_cast<std::uint32_t>(module.operands.size());
+  node.operand_count = static_cast<std::uint32_t>(operands.size());
+  // Most nodes are arithmetic on values of their own type, which this loop can vouch for.
+  const OpInfo& row = info(node.op);
+  bool is_plain =
+      row.typing == Typing::same && row.arity == operands.size() && is(node.type, row.takes);
+  for (const ValueId id : operands) {
+    module.operands.push_back(id);
+    Node& operand = module[id];
+    ++operand.uses;
+    is_plain &= operand.type == node.type && !operand.is_place();
   }
-  for (const ValueId operand : operands) {
-    module.operands.push_back(operand);
-    ++module[operand].uses;
-  }
-  require(is_well_typed(module, node));
+  const ValueId id = module.nodes.add(node);
+  require(is_plain || is_well_typed(module, module[id]));
   return id;
 }
 
@@ -46,7 +50,7 @@ ValueId Builder::add_leaf(Node node, std::span<const ValueId> operands) {
   return add(node, operands);
 }
 
-ValueId Builder::append(const Node& node, std::span<const ValueId> operands) {
+inline ValueId Builder::append(const Node& node, std::span<const ValueId> operands) {
   const ValueId id = add(node, operands);
   if (body != nullptr) {
     body->push_back(id);

@@ -73,7 +73,7 @@ class Builder {
   Origin origin = no_origin;
 
  private:
-  ValueId add(const Node& node, std::span<const ValueId> operands);
+  ValueId add(Node node, std::span<const ValueId> operands);
   ValueId append(const Node& node, std::span<const ValueId> operands);
   ValueId subplace(Op op, TypeId type, std::span<const ValueId> operands, std::uint32_t literal);
 

@@ -8,7 +8,9 @@ namespace smelt::nir {
 /// `emit_body` takes the value of the counter.
 template <typename EmitBody>
 void counted_loop(Builder& builder, ValueId count, EmitBody emit_body) {
-  const ValueId limit = builder.convert(uint_type, count);
+  // Not `convert`, which could reach into an array's length, whose parts are in no body.
+  const ValueId limit =
+      builder.type_of(count) == uint_type ? count : builder.emit(Op::convert, uint_type, {count});
   const ValueId counter = builder.local(uint_type, "i", is_scratch | is_assigned_first);
   builder.store(counter, builder.constant(uint_type, 0));
   builder.statement(Op::loop);

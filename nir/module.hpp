@@ -58,6 +58,8 @@ struct Global {
   std::uint32_t set = 0;
   std::uint32_t binding = no_index;
   bool is_push_constant = false;
+  /// Images: other workgroups must see what is written.
+  bool is_coherent = false;
   /// False for a member of an input or output block that the shader never names.
   bool is_used = true;
   /// Some `interpolate` reads this input.
@@ -87,7 +89,8 @@ struct Module {
   const Type& operator[](TypeId id) const { return types[id]; }
 
   std::span<const ValueId> operands_of(const Node& node) const {
-    return {node.operand_count == 0 ? nullptr : &operands[node.first_operand], node.operand_count};
+    return {operands.data() + (node.op == Op::constant ? 0 : node.first_operand),
+            node.operand_count};
   }
   ValueId operand(const Node& node, std::uint32_t index = 0) const {
     return operands[node.first_operand + index];
@@ -95,6 +98,7 @@ struct Module {
   std::span<const Member> members_of(const Type& type) const {
     return std::span(members).subspan(type.first_member, type.count);
   }
+  std::uint32_t made(Op op) const { return census[std::size_t(op)]; }
   std::uint32_t add_name(std::string_view name);
 
   /// The variable, parameter or dereferenced pointer that a place or a handle is part of. For a
@@ -130,6 +134,8 @@ struct Module {
   /// Callees come before their callers, so the entry point is last. A `call`'s literal indexes it.
   std::vector<Function> functions;
   EntryPoint entry;
+  /// By `Op`: how many were ever made, so that a pass can tell at once that it has nothing to do.
+  std::array<std::uint32_t, op_count> census{};
 };
 
 /// The bits of a `constant` node, zero-extended.
@@ -141,6 +147,8 @@ inline std::int64_t constant_as_signed(const Node& node) {
   const std::uint32_t unused = 64 - bits_of(node.type);
   return static_cast<std::int64_t>(constant_bits(node) << unused) >> unused;
 }
+
+inline bool takes_places(Op op) { return op <= Op::call || op == Op::interpolate; }
 
 inline bool is_jump(Op op) { return op == Op::break_ || op == Op::continue_ || op == Op::return_; }
 

@@ -82,19 +82,28 @@ void apply_mode(Reader& reader, const Instruction& in) {
   }
 }
 
-bool is_builtin(const Index& index, SpvId variable, spv::BuiltIn builtin) {
-  return index.decoration(variable, Decoration::BuiltIn) == static_cast<Word>(builtin);
+bool holds_view_index(const Reader& reader, SpvId variable) {
+  bool holds = false;
+  for (const SpvId id : {variable, reader.declared_type_of(variable).word_or(3, 0)}) {
+    reader.index.for_each_annotation(id, [&](const Annotation& annotation) {
+      holds |= annotation.decoration == Decoration::BuiltIn &&
+               spv::BuiltIn(annotation.operand) == spv::BuiltIn::ViewIndex;
+    });
+  }
+  return holds;
 }
 
 void read_interface(Reader& reader, Words interface) {
   nir::EntryPoint& entry = reader.module.entry;
   for (const SpvId id : interface) {
-    entry.is_multiview |= is_builtin(reader.index, id, spv::BuiltIn::ViewIndex);
     if (reader.index.find(id).origin == no_origin) {
       continue;  // Made by an unknown instruction, which its first use will report.
     }
-    // The next stage may read a varying that this one never writes.
     const Instruction variable = reader.index.definition_of(id, reader.builder.origin);
+    entry.is_multiview |= variable.op() == spv::Op::OpVariable &&
+                          spv::StorageClass(variable[3]) == spv::StorageClass::Input &&
+                          holds_view_index(reader, id);
+    // The next stage may read a varying that this one never writes.
     if (variable.op() == spv::Op::OpVariable &&
         spv::StorageClass(variable[3]) == spv::StorageClass::Output &&
         (variable.size() > 4 || (entry.stage == nir::Stage::vertex &&

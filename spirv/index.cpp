@@ -64,15 +64,11 @@ Index::Index(Words module) : words(module) {
   }
 }
 
-Definition& Index::add_entry(SpvId id, Origin blame) {
+void Index::make_slot(SpvId id, Origin blame) {
   if (id == 0 || id >= bound_) {
     fail(Cause::invalid, blame, "%", id, " is outside the module's id bound of ", bound_);
   }
-  if (id >= slots_.size()) {
-    slots_.resize(std::min(bound_, id * 2));
-  }
-  slots_[id] = static_cast<std::uint32_t>(definitions_.size());
-  return definitions_.emplace_back();
+  slots_.resize(std::min(bound_, id * 2));
 }
 
 Instruction Index::definition_of(SpvId id, Origin blame) const {

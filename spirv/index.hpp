@@ -73,10 +73,14 @@ class Index {
   }
   /// Valid until the next call. `blame` is the instruction that names `id`.
   Definition& entry(SpvId id, Origin blame) {
-    if (id < slots_.size() && slots_[id] != 0) {
+    if (id == 0 || id >= slots_.size()) [[unlikely]] {
+      make_slot(id, blame);
+    }
+    if (slots_[id] != 0) {
       return definitions_[slots_[id]];
     }
-    return add_entry(id, blame);
+    slots_[id] = ++definition_count_;
+    return definitions_.emplace_back();
   }
   Definition& define(SpvId id, Origin origin) {
     Definition& definition = entry(id, origin);
@@ -113,7 +117,7 @@ class Index {
   Origin first_unknown = no_origin;
 
  private:
-  Definition& add_entry(SpvId id, Origin blame);
+  void make_slot(SpvId id, Origin blame);
   Instruction checked_at(Origin origin) const;
   void scan_declaration(const Instruction& instruction);
   Origin scan_function(const Instruction& start);
@@ -121,6 +125,7 @@ class Index {
   void copy_group(const Instruction& instruction, std::uint32_t words_per_target);
 
   std::uint32_t bound_ = 0;
+  std::uint32_t definition_count_ = 0;
   /// By id. Ids can be sparse, so this is the only table as long as the largest.
   std::vector<std::uint32_t> slots_;
   std::vector<Definition> definitions_;

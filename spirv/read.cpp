@@ -4,6 +4,7 @@
 
 #include "base/limits.hpp"
 #include "cfg/describe.hpp"
+#include "cfg/unsound_merges.hpp"
 #include "nir/print.hpp"
 #include "nir/typing.hpp"
 #include "spirv/declarations.hpp"
@@ -19,12 +20,15 @@ constexpr Word swap_bytes(Word word) {
 
 /// The three steps.
 void read_body(Reader& reader, const FunctionSite& site, TypeId result, Text* report) {
-  const FunctionGraph function = read_graph(reader, site);
-  const cfg::Graph& graph = function.graph;
+  FunctionGraph function = read_graph(reader, site);
+  cfg::Graph& graph = function.graph;
   if (graph.targets.empty() && !graph.blocks[cfg::Graph::entry].merge && report == nullptr) {
     return walk(reader, function, {.steps = {{cfg::StepKind::block, cfg::Graph::entry}}}, result);
   }
-  const cfg::Order order = cfg::order_blocks(graph);
+  cfg::Order order = cfg::order_blocks(graph);
+  if (cfg::drop_unsound_merges(graph, order)) {
+    order = cfg::order_blocks(graph);
+  }
   if (report != nullptr) {
     describe_order(graph, order, *report);
   }

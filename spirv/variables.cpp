@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/limits.hpp"
 #include "nir/typing.hpp"
 #include "spirv/declarations.hpp"
 #include "spirv/names.hpp"
@@ -38,8 +39,12 @@ ValueId split_block(Reader& reader, TypeId type, Space space, const nir::Linkage
     variables.push_back(reader.builder.global(member.type, space, member.name,
                                               {.linkage = linkage, .is_used = false}));
   }
-  return reader.builder.add_leaf({.op = nir::Op::io_block, .space = space, .type = type},
-                                 variables);
+  const ValueId block =
+      reader.builder.add_leaf({.op = nir::Op::io_block, .space = space, .type = type}, variables);
+  for (const ValueId variable : variables) {
+    reader.module[variable].uses = 0;
+  }
+  return block;
 }
 
 void check_type(const Reader& reader, TypeId type, Space space) {
@@ -90,7 +95,10 @@ ValueId lower_global(Reader& reader, const Instruction& in) {
       case Decoration::Binding: details.binding = annotation.operand; break;
       case Decoration::NonWritable: flags |= nir::is_read_only; break;
       case Decoration::Coherent:
-      case Decoration::Volatile: flags |= space == Space::storage ? nir::is_volatile : 0; break;
+      case Decoration::Volatile:
+        flags |= space == Space::storage ? nir::is_volatile : 0;
+        details.is_coherent = true;
+        break;
       default: break;
     }
   });
@@ -125,10 +133,15 @@ void initialize_globals(Reader& reader) {
 }
 
 void finish_globals(Reader& reader) {
+  std::uint32_t descriptors = 0;
   for (nir::Global& global : reader.module.globals) {
     const nir::Node& node = reader.module[global.node];
-    // Its block is one use of a member.
-    global.is_used |= node.uses > 1;
+    global.is_used |= node.uses != 0;
+    if (node.space >= Space::uniform && node.space != Space::workgroup &&
+        ++descriptors > limits::descriptors) {
+      fail(Cause::limit, node.origin, "the shader uses more than ", limits::descriptors,
+           " buffers, images and samplers, far more than Metal has slots for");
+    }
     if (global.is_used && global.linkage.builtin == nir::Builtin::unsupported) {
       fail(Cause::unsupported, node.origin, "Metal has no built-in like ",
            name_of(spv::BuiltIn(global.linkage.location)), "; remove it from the shader");

@@ -101,7 +101,7 @@ class Flattener {
 }  // namespace
 
 void flatten_deep_ifs(Module& module, Function& function) {
-  if (function.body.size() <= deepest_left_alone ||
+  if (module.made(Op::if_) + module.made(Op::loop) <= deepest_left_alone ||
       depth_of(module, function) <= deepest_left_alone) {
     return;
   }

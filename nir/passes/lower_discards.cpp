@@ -12,11 +12,9 @@ class DiscardLowering {
   explicit DiscardLowering(Module& module) : module_(module), builder_(module) {}
 
   void run() {
-    if (!contains([](const Node& node) { return node.op == Op::kill || node.op == Op::demote; })) {
-      return;
-    }
-    if (contains([](const Node& node) { return node.op == Op::demote; }) &&
-        contains([&](const Node& node) { return node.op == Op::is_helper || is_visible(node); })) {
+    if (module_.made(Op::demote) != 0 && std::ranges::any_of(module_.nodes, [&](const Node& node) {
+          return node.op == Op::is_helper || is_visible(node);
+        })) {
       is_helper_ = builder_.global(bool_type, Space::private_, "is_helper", {});
     }
     for (Function& function : module_.functions) {
@@ -25,11 +23,6 @@ class DiscardLowering {
   }
 
  private:
-  template <typename Test>
-  bool contains(Test test) const {
-    return std::ranges::any_of(module_.nodes, test);
-  }
-
   /// Whether others can see that the node ran.
   bool is_visible(const Node& node) const {
     return node.op == Op::write_texel || node.op == Op::atomic_texel || node.op == Op::atomic ||
@@ -116,7 +109,7 @@ class DiscardLowering {
 }  // namespace
 
 void lower_discards(Module& module) {
-  if (module.entry.stage == Stage::fragment) {
+  if (module.made(Op::kill) + module.made(Op::demote) != 0) {
     DiscardLowering(module).run();
   }
 }

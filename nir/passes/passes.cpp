@@ -17,7 +17,8 @@ void run_passes(Module& module) {
     const auto branches = [&](ValueId id) {
       return module[id].op == Op::end_if || module[id].op == Op::end_loop;
     };
-    if (std::ranges::any_of(function.body, branches)) {
+    if (module.made(Op::if_) + module.made(Op::loop) != 0 &&
+        std::ranges::any_of(function.body, branches)) {
       simplify_arms(module, function);
       remove_dead_code(module, function, TailBreaks::remove);
       shape_loops(module, function);

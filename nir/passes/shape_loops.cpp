@@ -146,6 +146,10 @@ class LoopShaper {
 
 }  // namespace
 
-void shape_loops(Module& module, Function& function) { LoopShaper(module, function.body).run(); }
+void shape_loops(Module& module, Function& function) {
+  if (module.made(Op::continuing) != 0) {
+    LoopShaper(module, function.body).run();
+  }
+}
 
 }  // namespace smelt::nir

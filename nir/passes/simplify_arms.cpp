@@ -30,6 +30,10 @@ std::vector<Arms> measure_arms(const Module& module, std::span<const ValueId> bo
   bool jumped = false;
   for (std::uint32_t i = 0; i < body.size(); ++i) {
     const Op op = module[body[i]].op;
+    if (op < Op::if_ || op > Op::end_if) {
+      jumped = is_jump(op);
+      continue;
+    }
     if (op == Op::if_) {
       open.push_back(ifs.size());
       ifs.push_back({.then_arm = {.begin = i + 1}});
@@ -46,7 +50,7 @@ std::vector<Arms> measure_arms(const Module& module, std::span<const ValueId> bo
       arms.else_jumps = jumped;
       jumped = arms.then_jumps && arms.else_jumps;
     } else {
-      jumped = is_jump(op);
+      jumped = false;
     }
   }
   return ifs;
@@ -59,6 +63,10 @@ bool is_better_swapped(const Arms& arms) {
     return arms.else_arm.size() <= guard_size && arms.then_arm.size() > 4 * guard_size;
   }
   return arms.else_jumps || (arms.then_arm.size() == 0 && arms.else_arm.size() != 0);
+}
+
+bool can_improve(const Arms& arms) {
+  return is_better_swapped(arms) || (arms.then_jumps && arms.else_arm.size() != 0);
 }
 
 void negate_condition(Builder& builder, ValueId if_node) {
@@ -74,8 +82,11 @@ void negate_condition(Builder& builder, ValueId if_node) {
 }  // namespace
 
 void simplify_arms(Module& module, Function& function) {
+  const std::vector<Arms> ifs = measure_arms(module, function.body);
+  if (std::ranges::none_of(ifs, can_improve)) {
+    return;
+  }
   const std::vector<ValueId> old_body = std::exchange(function.body, {});
-  const std::vector<Arms> ifs = measure_arms(module, old_body);
   function.body.reserve(old_body.size() + ifs.size());
   Builder builder(module);
   builder.body = &function.body;
@@ -84,14 +95,17 @@ void simplify_arms(Module& module, Function& function) {
   while (!pending.empty()) {
     Range rest = pending.back();
     pending.pop_back();
-    for (; rest.size() != 0 && module[old_body[rest.begin]].op != Op::if_; ++rest.begin) {
-      function.body.push_back(old_body[rest.begin]);
-    }
+    const auto next_if = std::ranges::upper_bound(
+        ifs, rest.begin, {}, [](const Arms& each) { return each.then_arm.begin; });
+    const std::uint32_t plain_end =
+        next_if == ifs.end() ? rest.end : std::min(rest.end, next_if->then_arm.begin - 1);
+    function.body.insert(function.body.end(), old_body.begin() + rest.begin,
+                         old_body.begin() + plain_end);
+    rest.begin = plain_end;
     if (rest.size() == 0) {
       continue;
     }
-    Arms arms = *std::ranges::lower_bound(ifs, rest.begin + 1, {},
-                                          [](const Arms& each) { return each.then_arm.begin; });
+    Arms arms = *next_if;
     const Range else_marker{arms.then_arm.end, arms.else_arm.begin};
     const Range end_marker{arms.else_arm.end, arms.else_arm.end + 1};
     if (is_better_swapped(arms)) {

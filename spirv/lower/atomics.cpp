@@ -30,15 +30,15 @@ std::uint32_t ordering_bits(Reader& reader, SpvId scope_id, Word semantics) {
   return scope == spv::Scope::Invocation ? 0 : bits;
 }
 
-/// A barrier takes in the fence just before it.
+/// A barrier takes in the fences just before and after it.
 void emit_barrier(nir::Builder& builder, std::uint32_t bits) {
   if (bits == 0) {
     return;
   }
   if (!builder.body->empty()) {
     nir::Node& previous = builder.module[builder.body->back()];
-    if (previous.op == Op::barrier &&
-        (previous.literal & (nir::waits_for_workgroup | nir::waits_for_subgroup)) == 0) {
+    constexpr std::uint32_t waits = nir::waits_for_workgroup | nir::waits_for_subgroup;
+    if (previous.op == Op::barrier && ((previous.literal & waits) == 0 || (bits & waits) == 0)) {
       previous.literal |= bits;
       return;
     }

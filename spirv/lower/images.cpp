@@ -1,4 +1,6 @@
 // Sampling, gathering, reading, writing and querying images.
+#include <algorithm>
+
 #include "nir/composites.hpp"
 #include "spirv/lower/lower.hpp"
 #include "spirv/lower/texels.hpp"
@@ -248,6 +250,16 @@ class ImageLowering {
     }
   }
 
+  bool is_zero(ValueId value) const {
+    const nir::Module& module = reader_.module;
+    if (!value || !module[value].has(nir::is_constant) || module[value].op != Op::construct) {
+      return false;
+    }
+    return std::ranges::all_of(module.operands_of(module[value]), [&](ValueId lane) {
+      return module[lane].op == Op::constant && module[lane].literal == 0;
+    });
+  }
+
   void set_level_of_detail(const ImageOperands& extra) {
     const std::uint32_t axes = sampling_axes(texture_.dimension);
     const auto set = [&](Slot slot, ValueId value, std::uint32_t count) {
@@ -255,6 +267,10 @@ class ImageLowering {
     };
     builder_.require(int(bool(extra.bias)) + int(bool(extra.lod)) + int(bool(extra.ddx)) <= 1 &&
                      !(extra.lod && extra.min_lod));
+    // GLSL has no other way to compare at level 0 in arrays and cubes, and Metal may lack this one.
+    if (operands_[Slot::reference] && !extra.min_lod && is_zero(extra.ddx) && is_zero(extra.ddy)) {
+      return set(Slot::lod, builder_.zero(nir::float_type), 1);
+    }
     set(Slot::bias, extra.bias, 1);
     set(Slot::lod, extra.lod, 1);
     set(Slot::ddx, extra.ddx, axes);

@@ -35,7 +35,7 @@ void address_texel(Reader& reader, nir::TextureOperands& operands, ValueId coord
     position = builder.convert(type, slice(builder, builder.load(fragment), 0, 2));
     if (texture.is_arrayed) {
       operands[Slot::layer] =
-          builder.load(builder.builtin_input(nir::Builtin::layer, nir::uint_type));
+          builder.load(builder.builtin_input(nir::Builtin::view_index, nir::uint_type));
     }
   } else if (texture.dimension == Dimension::cube || texture.is_arrayed) {
     const ValueId last = builder.convert(nir::uint_type, slice(builder, coordinate, axes, 1));

@@ -10,10 +10,12 @@ namespace {
 
 using cfg::Terminator;
 
-void post_order(const Sketch& sketch, std::uint32_t block, std::vector<bool>& is_seen, Words& order) {
+void post_order(const Sketch& sketch, std::uint32_t block, std::vector<bool>& is_seen,
+                Words& order) {
   if (is_seen[block]) return;
   is_seen[block] = true;
-  for (const std::uint32_t target : sketch[block].targets) post_order(sketch, target, is_seen, order);
+  for (const std::uint32_t target : sketch[block].targets)
+    post_order(sketch, target, is_seen, order);
   order.push_back(block);
 }
 
@@ -87,9 +89,19 @@ cfg::Graph to_graph(const Sketch& sketch) {
 
 Words to_module(const Sketch& sketch) {
   using enum spv::Op;
-  enum Id : std::uint32_t { entry = 1, void_type, function_type, bool_type, uint_type, yes, zero, label };
+  enum Id : std::uint32_t {
+    entry = 1,
+    void_type,
+    function_type,
+    bool_type,
+    uint_type,
+    yes,
+    zero,
+    label
+  };
   constexpr std::uint32_t version_1_3 = 0x10300;
-  Words words{spv::MagicNumber, version_1_3, 0, label + static_cast<std::uint32_t>(sketch.size()), 0};
+  Words words{spv::MagicNumber, version_1_3, 0, label + static_cast<std::uint32_t>(sketch.size()),
+              0};
   const auto add = [&](spv::Op op, const Words& operands) {
     words.push_back(static_cast<std::uint32_t>(operands.size() + 1) << 16 | std::uint32_t(op));
     words.insert(words.end(), operands.begin(), operands.end());

@@ -13,12 +13,15 @@ constexpr std::size_t longest_trace = 40;
 
 class Tracer {
  public:
-  Tracer(const cfg::Graph& graph, std::uint64_t seed) : graph_(graph), random_(seed), choices(graph.blocks.size()) {}
+  Tracer(const cfg::Graph& graph, std::uint64_t seed)
+      : graph_(graph), random_(seed), choices(graph.blocks.size()) {}
 
   /// Returns whether to go on.
   bool run(cfg::BlockId id) {
     const cfg::Block& block = graph_.blocks[id];
-    if (block.is_empty && block.terminator == cfg::Terminator::jump && !block.merge) return true;
+    if (block.is_empty && block.terminator == cfg::Terminator::jump && !block.merge &&
+        !block.continue_target)
+      return true;
     blocks.push_back(id.index);
     choices[id.index] = random_.below(std::max(block.edge_count, 1U));
     return block.edge_count != 0 && blocks.size() < longest_trace;
@@ -88,8 +91,11 @@ Words trace_plan(const cfg::Graph& graph, const cfg::Plan& plan, std::uint64_t s
     const std::uint32_t choice = tracer.choices[step.block.index];
     if (step.kind == StepKind::if_true) return choice == 0;
     const cfg::CaseTest& test = plan.tests[step.index];
-    const bool matches = std::ranges::count(std::span(plan.labels).subspan(test.first_label, test.label_count), choice) != 0;
-    const bool result = matches != test.is_negated || (test.follows_previous && took_last_case[step.block.index]);
+    const bool matches =
+        std::ranges::count(std::span(plan.labels).subspan(test.first_label, test.label_count),
+                           choice) != 0;
+    const bool result =
+        matches != test.is_negated || (test.follows_previous && took_last_case[step.block.index]);
     took_last_case[step.block.index] = result;
     return result;
   };
