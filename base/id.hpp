@@ -1,9 +1,11 @@
 // Typed 32-bit indices, and the flat tables that they index.
 #pragma once
 
+#include <algorithm>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
@@ -21,41 +23,76 @@ struct Id {
   constexpr bool operator==(const Id&) const = default;
 };
 
-/// A vector indexed by `Id<Key>`. A side table names another table's item as its key.
+/// A growing array indexed by `Id<Key>`. A side table names another table's item as its key.
+/// It is not a `std::vector` because its size is read as often as its items, and is kept as such.
 template <typename Item, typename Key = Item>
 class Store {
  public:
   Store() = default;
-  explicit Store(std::size_t size) : items_(size) {}
-  Store(std::size_t size, const Item& item) : items_(size, item) {}
+  explicit Store(std::size_t size) { resize(size); }
+  Store(std::size_t size, const Item& item) { resize(size, item); }
+  Store(Store&& other) noexcept { swap(other); }
+  Store& operator=(Store&& other) noexcept {
+    swap(other);
+    return *this;
+  }
+  ~Store() { ::operator delete(items_); }
 
-  Id<Key> add(Item item) {
-    items_.push_back(std::move(item));
-    return {size() - 1};
+  Id<Key> add(const Item& item) {
+    new (extend(1)) Item(item);
+    return {size_ - 1};
   }
   void append(std::span<const Item> items) {
-    items_.insert(items_.end(), items.begin(), items.end());
+    std::uninitialized_copy(items.begin(), items.end(), extend(items.size()));
   }
-  void reserve(std::size_t size) { items_.reserve(size); }
-  void resize(std::size_t size) { items_.resize(size); }
+  /// Room for `count` more items, which the caller must fill.
+  Item* extend(std::size_t count) {
+    if (count > capacity_ - size_) [[unlikely]] {
+      reserve(std::max(size_ + count, 2 * std::size_t{size_} + 8));
+    }
+    return items_ + std::exchange(size_, size_ + static_cast<std::uint32_t>(count));
+  }
+  /// Only ever grows.
+  void resize(std::size_t size, const Item& item = Item()) {
+    reserve(size);
+    const std::size_t count = size > size_ ? size - size_ : 0;
+    std::uninitialized_fill_n(extend(count), count, item);
+  }
+  [[gnu::noinline]] void reserve(std::size_t capacity) {
+    static_assert(std::is_trivially_copyable_v<Item>);
+    if (capacity > capacity_) {
+      auto* const grown = static_cast<Item*>(::operator new(capacity * sizeof(Item)));
+      std::uninitialized_copy_n(items_, size_, grown);
+      ::operator delete(std::exchange(items_, grown));
+      capacity_ = static_cast<std::uint32_t>(capacity);
+    }
+  }
 
   Item& operator[](Id<Key> id) {
-    assert(id.index < items_.size());
+    assert(id.index < size_);
     return items_[id.index];
   }
   const Item& operator[](Id<Key> id) const {
-    assert(id.index < items_.size());
+    assert(id.index < size_);
     return items_[id.index];
   }
 
-  std::uint32_t size() const { return static_cast<std::uint32_t>(items_.size()); }
-  auto begin() { return items_.begin(); }
-  auto end() { return items_.end(); }
-  auto begin() const { return items_.begin(); }
-  auto end() const { return items_.end(); }
+  std::uint32_t size() const { return size_; }
+  Item* begin() { return items_; }
+  Item* end() { return items_ + size_; }
+  const Item* begin() const { return items_; }
+  const Item* end() const { return items_ + size_; }
 
  private:
-  std::vector<Item> items_;
+  void swap(Store& other) {
+    std::swap(items_, other.items_);
+    std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
+  }
+
+  Item* items_ = nullptr;
+  std::uint32_t size_ = 0;
+  std::uint32_t capacity_ = 0;
 };
 
 }  // namespace smelt

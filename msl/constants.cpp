@@ -34,7 +34,7 @@ bool print_short_decimal(Text& out, float magnitude) {
   if (magnitude > 100'000) {
     return false;
   }
-  const auto scaled = static_cast<std::uint32_t>(std::lrint(double{magnitude} * scale));
+  const auto scaled = static_cast<std::uint32_t>(double{magnitude} * scale + 0.25);
   if (static_cast<float>(double(scaled) / scale) != magnitude ||
       (magnitude >= 100 && scaled % scale != 0)) {
     return false;

@@ -77,7 +77,7 @@ class Layouts {
   enum class Fit : std::uint8_t { roomy, tight };
 
   struct Known {
-    ShapeId structure[2]{};
+    std::array<ShapeId, 2> structure{};
     ShapeId pointee{};
   };
 

@@ -10,6 +10,16 @@ constexpr std::size_t longest_name = 200;
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 constexpr bool is_letter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; }
 
+/// By byte: itself if it is a letter or a digit, else an underscore.
+constexpr auto identifier_letters = [] {
+  std::array<char, 256> letters{};
+  for (std::size_t byte = 0; byte < letters.size(); ++byte) {
+    const auto letter = static_cast<char>(byte);
+    letters[byte] = is_letter(letter) || is_digit(letter) ? letter : '_';
+  }
+  return letters;
+}();
+
 /// glslang follows a function's name with its parameter types, and DXC marks its own names.
 std::string_view without_compiler_marks(std::string_view name) {
   for (const std::string_view mark : {"in.var.", "out.var.", "param.var.", "src.", "@"}) {
@@ -93,12 +103,12 @@ Name Names::member(TypeId structure, std::uint32_t index) {
 void Names::append_identifier(std::string_view text, Scope scope) {
   char letters[longest_name + 1];
   std::size_t size = 0;
-  for (const char letter : text) {
-    if (is_letter(letter) || is_digit(letter)) {
-      letters[size++] = letter;
-    } else if (size == 0 || letters[size - 1] != '_') {
-      letters[size++] = '_';
-    }
+  char previous = '\0';
+  for (const char byte : text) {
+    const char letter = identifier_letters[static_cast<unsigned char>(byte)];
+    letters[size] = letter;
+    size += letter != '_' || previous != '_' ? 1 : 0;
+    previous = letter;
   }
   const std::string_view identifier(letters, size);
   // An underscore and a digit start the names that smelt makes up.

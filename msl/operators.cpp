@@ -39,14 +39,15 @@ ValueId without_splat(Context& cx, ValueId value) {
 void print_infix(Context& cx, const Node& node, Op op, Precedence needed) {
   ValueId left = cx.module.operand(node, 0);
   ValueId right = cx.module.operand(node, 1);
-  if (op != Op::product) {
+  if (is_vector(node.type) && op != Op::product) {
+    const ValueId scalar = without_splat(cx, right);
+    left = scalar != right || op == Op::shl || op == Op::shr ? left : without_splat(cx, left);
+    right = scalar;
+  } else if (is_wrapping(node)) {
     // Beside a uint, an int converts by itself.
-    const auto shorten = is_wrapping(node) ? without_sign_change : without_splat;
-    if (const ValueId shorter = shorten(cx, right); shorter != right) {
-      right = shorter;
-    } else if (op != Op::shl && op != Op::shr) {
-      left = shorten(cx, left);
-    }
+    const ValueId bare = without_sign_change(cx, right);
+    left = bare != right ? left : without_sign_change(cx, left);
+    right = bare;
   }
   const nir::OpInfo& row = info(op);
   const Precedence inner = needed_of_operands(row.precedence);

@@ -1,6 +1,8 @@
 // Words that a shader's names must keep clear of in MSL.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <string_view>
 
@@ -17,12 +19,19 @@ enum class Reserved : std::uint8_t {
   everywhere,
 };
 
+/// Takes eight letters at a time, which compiles to one load.
 constexpr std::uint32_t hash_of(std::string_view word) {
-  auto hash = static_cast<std::uint32_t>(word.size());
-  for (const char letter : word) {
-    hash = hash * 31 + static_cast<unsigned char>(letter);
+  constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+  std::uint64_t hash = word.size();
+  for (; word.size() >= 8; word.remove_prefix(8)) {
+    const std::array<char, 8> letters{word[0], word[1], word[2], word[3],
+                                      word[4], word[5], word[6], word[7]};
+    hash = std::rotl((hash ^ std::bit_cast<std::uint64_t>(letters)) * golden_ratio, 29);
   }
-  return hash * 0x9e3779b1U >> 8;
+  for (const char letter : word) {
+    hash = std::rotl(hash, 8) ^ static_cast<unsigned char>(letter);
+  }
+  return static_cast<std::uint32_t>((hash ^ hash >> 32) * golden_ratio >> 32);
 }
 
 Reserved how_reserved(std::string_view word, std::uint32_t hash);

@@ -58,9 +58,14 @@ class Schedule::BackwardSweep {
     for (position_ = static_cast<std::uint32_t>(body.size()); position_-- > 0;) {
       const Node& node = module_[body[position_]];
       const Effect effect = info(node.op).effect;
-      const std::uint8_t access = effect == Effect::pure ? 0 : access_of(node);
+      if (effect == Effect::pure) {
+        place(body[position_], node, 0);
+        continue;
+      }
+      root_ = node.op == Op::load || node.op == Op::store ? module_.root_of(module_.operand(node))
+                                                          : ValueId{};
+      const std::uint8_t access = access_of(node);
       place(body[position_], node, access);
-      note_special_operands(node);
       if (access != 0) {
         note_access(node, access);
         all_accesses |= access;
@@ -74,13 +79,9 @@ class Schedule::BackwardSweep {
   }
 
  private:
-  ValueId root_of_place(const Node& access) const {
-    return module_.root_of(module_.operand(access));
-  }
-
   /// What reading the place of a load or a store would read.
-  std::uint8_t memory_of(const Node& access) const {
-    const Node& root = module_[root_of_place(access)];
+  std::uint8_t memory() const {
+    const Node& root = module_[root_];
     if (root.space == Space::storage || root.space == Space::workgroup) {
       return reads_shared;
     }
@@ -91,8 +92,8 @@ class Schedule::BackwardSweep {
 
   std::uint8_t access_of(const Node& node) const {
     switch (node.op) {
-      case Op::load: return memory_of(node) | (node.has(nir::is_volatile) ? writes_shared : 0);
-      case Op::store: return memory_of(node) * (writes_locals / reads_locals);
+      case Op::load: return memory() | (node.has(nir::is_volatile) ? writes_shared : 0);
+      case Op::store: return memory() * (writes_locals / reads_locals);
       case Op::read_texel:
         return module_[module_[module_.operand(node)].type].texture.is_storage ? reads_shared : 0;
       case Op::call: {
@@ -120,8 +121,8 @@ class Schedule::BackwardSweep {
     const auto stop_at = [&](std::uint8_t accesses, std::uint32_t position) {
       latest = (access & accesses) != 0 ? std::min(latest, position) : latest;
     };
-    if (node.op == Op::load && module_[root_of_place(node)].op != Op::parameter) {
-      stop_at(reads_locals | reads_thread, next_write_to(root_of_place(node)));
+    if (node.op == Op::load && module_[root_].op != Op::parameter) {
+      stop_at(reads_locals | reads_thread, next_write_to(root_));
       stop_at(reads_thread, next_unnamed_write_);
     } else {
       stop_at(reads_thread, next_thread_write_);
@@ -148,7 +149,7 @@ class Schedule::BackwardSweep {
            is_trivial(module_, node);
   }
 
-  void place(ValueId id, const Node& node, std::uint8_t access) {
+  [[gnu::always_inline]] void place(ValueId id, const Node& node, std::uint8_t access) {
     Timing& timing = timings_[id];
     if (timing.spellings == 0) {
       timing.placement = Placement::statement;
@@ -162,6 +163,7 @@ class Schedule::BackwardSweep {
     const std::uint32_t evaluated_at = moves && (access & writes) == 0 ? timing.last : position_;
     const std::uint32_t spellings = moves ? timing.spellings : 1;
     const bool bars_effects = moves && (timing.bars_effects || (access & writes) != 0);
+    note_special_operands(node);
     for (const ValueId operand : module_.operands_of(node)) {
       spell(operand, spellings);
       timings_[operand].last = std::max(timings_[operand].last, evaluated_at);
@@ -171,16 +173,19 @@ class Schedule::BackwardSweep {
 
   void spell(ValueId id, std::uint32_t times) {
     timings_[id].spellings =
-        static_cast<std::uint8_t>(std::min(timings_[id].spellings + times, 255U));
+        static_cast<std::uint16_t>(std::min(timings_[id].spellings + times, 255U));
   }
 
   void note_special_operands(const Node& node) {
     const std::span operands = module_.operands_of(node);
     if (node.op <= Op::call) {
       for (const ValueId operand : operands) {
-        if (schedule_.usage_.is_local(module_[operand]) &&
-            std::exchange(timings_[operand].first, position_) == no_index) {
-          schedule_.variables_.push_back(operand);
+        if (schedule_.usage_.is_local(module_[operand])) {
+          if (timings_[operand].spellings == 0) {
+            schedule_.variables_.push_back(operand);
+          }
+          spell(operand, 1);
+          timings_[operand].first = position_;
         }
       }
     } else if (node.op == Op::select || node.op == Op::and_ || node.op == Op::or_) {
@@ -205,8 +210,12 @@ class Schedule::BackwardSweep {
     next_write_ = position_;
     note(writes_thread, next_thread_write_);
     note(writes_shared, next_shared_write_);
-    if (node.op != Op::store || module_[root_of_place(node)].op == Op::parameter) {
+    if (node.op != Op::store || module_[root_].op == Op::parameter) {
       note(writes_thread, next_unnamed_write_);
+    }
+    if (node.op == Op::store) {
+      timings_[root_].next_write = schedule_.positions_before_ + position_;
+      return;
     }
     for (const ValueId operand : module_.operands_of(node)) {
       if (module_[operand].is_place()) {
@@ -219,6 +228,8 @@ class Schedule::BackwardSweep {
   const nir::Module& module_;
   Store<Timing, Node>& timings_;
   std::uint32_t position_ = 0;
+  /// Of the place that the node there loads or stores.
+  ValueId root_;
   std::uint32_t next_control_ = never;
   /// A loop's later writes come before its earlier reads, so no read moves into one.
   std::uint32_t next_loop_ = never;
@@ -248,7 +259,22 @@ void Schedule::plan(std::uint32_t function) {
   positions_before_ += static_cast<std::uint32_t>(body.size());
 }
 
-/// Names the heaviest operands of an expression that would be too long, and what the shader named.
+/// Names the heaviest operands until the rest is light enough. Returns the weight that is left.
+std::uint32_t Schedule::lighten(std::span<const ValueId> operands, std::uint32_t weight) {
+  for (std::uint32_t bar = heaviest_expression / 2; bar > 1; bar /= 2) {
+    for (const ValueId operand : operands) {
+      Timing& timing = timings_[operand];
+      if (weight > heaviest_expression && timing.weight >= bar &&
+          !is_always_spelled_out(module_[operand])) {
+        timing.placement = Placement::temporary;
+        weight -= std::exchange(timing.weight, 0);
+      }
+    }
+  }
+  return weight;
+}
+
+/// Names what the shader named, what is used twice, and parts of what would be too long.
 void Schedule::limit_weights(std::span<const ValueId> body) {
   for (const ValueId id : body) {
     const Node& node = module_[id];
@@ -258,20 +284,12 @@ void Schedule::limit_weights(std::span<const ValueId> body) {
       weight += timings_[operand].weight + 1;
     }
     weight -= node.op == Op::load ? 1 : 0;
-    for (std::uint32_t bar = heaviest_expression / 2; weight > heaviest_expression && bar > 1;
-         bar /= 2) {
-      for (const ValueId operand : operands) {
-        Timing& timing = timings_[operand];
-        if (weight > heaviest_expression && timing.weight >= bar &&
-            !is_always_spelled_out(module_[operand])) {
-          timing.placement = Placement::temporary;
-          weight -= std::exchange(timing.weight, 0);
-        }
-      }
+    if (weight > heaviest_expression) {
+      weight = lighten(operands, weight);
     }
     if (is_always_spelled_out(node) ||
         (node.name == 0 && (node.uses <= 1 || is_trivial(module_, node)))) {
-      timings_[id].weight = static_cast<std::uint8_t>(std::min(weight, 255U));
+      timings_[id].weight = static_cast<std::uint16_t>(std::min(weight, 255U));
     } else {
       timings_[id].placement = Placement::temporary;
     }

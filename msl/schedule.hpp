@@ -14,17 +14,17 @@ enum class Placement : std::uint8_t { in_place_of_use, temporary, statement };
 /// Positions are in the body of the node's function.
 struct Timing {
   /// Variables and temporaries: where they are first and last needed.
-  std::uint32_t first = no_index;
+  std::uint32_t first = 0;
   std::uint32_t last = 0;
   /// Variables: the next write, during the backward sweep, counted through all functions.
   std::uint32_t next_write = 0;
-  Placement placement = Placement::in_place_of_use;
   /// How many names and operators spelling it out takes, beyond one.
-  std::uint8_t weight = 0;
+  std::uint16_t weight = 0;
   /// How many times it would be spelled out. Saturates.
-  std::uint8_t spellings = 0;
+  std::uint16_t spellings = 0;
   /// Whether one of those is where `?:`, `&&` or `||` may skip it, or within a write that moves.
   bool bars_effects = false;
+  Placement placement = Placement::in_place_of_use;
 };
 
 class Schedule {
@@ -41,6 +41,7 @@ class Schedule {
  private:
   class BackwardSweep;
 
+  std::uint32_t lighten(std::span<const ValueId> operands, std::uint32_t weight);
   void limit_weights(std::span<const ValueId> body);
 
   const nir::Module& module_;

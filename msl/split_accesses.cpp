@@ -76,7 +76,8 @@ class AccessSplitter {
         (node.op == Op::load && node.has(nir::is_volatile))) {
       const std::uint32_t first_new = module_.nodes.size();
       const ValueId replacement = replacements_[id] = build_anew(node);
-      if (replacement && replacement.index >= first_new) {
+      if (replacement && replacement.index >= first_new &&
+          !module_[replacement].has(nir::is_constant)) {
         module_[replacement].name = node.name;
       }
     }
@@ -85,7 +86,7 @@ class AccessSplitter {
   bool replace_operands(const Node& node) {
     bool has_replaced = false;
     for (std::uint32_t i = 0; i < node.operand_count; ++i) {
-      ValueId& operand = module_.operands[node.first_operand + i];
+      ValueId& operand = module_.operand(node, i);
       if (const ValueId replacement = replacements_[operand]) {
         operand = replacement;
         ++module_[replacement].uses;

@@ -33,6 +33,7 @@ class BodyPrinter {
         body_(function.body),
         schedule_(schedule),
         scopes_(find_scopes(cx.module, body_, schedule)),
+        next_declaration_(std::span(scopes_.declarations).begin()),
         epilogue_(epilogue),
         is_entry_(&function == &cx.module.functions.back()) {}
 
@@ -66,7 +67,12 @@ class BodyPrinter {
   }
 
   bool declares_within(std::uint32_t first, std::uint32_t last) const {
-    return first_declaration_from(first) != first_declaration_from(last + 1);
+    auto next = next_declaration_;
+    const auto end = std::span(scopes_.declarations).end();
+    while (next != end && next->position < first) {
+      ++next;
+    }
+    return next != end && next->position <= last;
   }
 
   /// Skips what is spelled out elsewhere.
@@ -86,7 +92,6 @@ class BodyPrinter {
         print_declaration(next_declaration_->variable);
       }
     };
-    next_declaration_ = first_declaration_from(position);
     for (position = next_printed(position); position < end; position = next_printed(position)) {
       const bool is_start = starts_next_loop(position);
       declare_up_to(is_start ? position + 1 : position);
@@ -97,7 +102,7 @@ class BodyPrinter {
   void print_block(std::uint32_t first, std::uint32_t end) {
     open_block(first);
     print_range(first, end);
-    close_block(end);
+    close_block();
   }
 
   void open_block(std::uint32_t position) {
@@ -109,10 +114,9 @@ class BodyPrinter {
     out_ << " {\n";
   }
 
-  void close_block(std::uint32_t end) {
+  void close_block() {
     --depth_;
     begin_line() << '}';
-    next_declaration_ = first_declaration_from(end);
   }
 
   void declare(ValueId variable) {
@@ -304,7 +308,6 @@ class BodyPrinter {
       print_block(print_loop_head(position, start), middle);
     }
     out_ << '\n';
-    next_declaration_ = first_declaration_from(end);
     return end + 1;
   }
 
@@ -345,10 +348,13 @@ class BodyPrinter {
     out_ << "for (bool " << cx_.names[again] << " = false;; " << cx_.names[again] << " = true)";
     open_block(loop);
     begin_line() << "if (" << cx_.names[again] << ')';
+    next_declaration_ = first_declaration_from(continuing);
     print_block(continuing + 1, end);
     out_ << '\n';
+    next_declaration_ = first_declaration_from(loop + 1);
     print_range(loop + 1, continuing);
-    close_block(end);
+    next_declaration_ = first_declaration_from(end);
+    close_block();
   }
 
   Context& cx_;

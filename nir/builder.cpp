@@ -2,7 +2,6 @@
 
 #include <bit>
 
-#include "base/limits.hpp"
 #include "nir/composites.hpp"
 #include "nir/typing.hpp"
 
@@ -22,48 +21,33 @@ void Builder::reject_types() const {
        "the types of the operands and the result do not fit this instruction");
 }
 
-inline ValueId Builder::add(Node node, std::span<const ValueId> operands) {
-  if (module.nodes.size() > limits::nir_nodes) {
-    fail(Cause::limit, origin, "the shader expands to more than smelt's limit of ",
-         limits::nir_nodes, " operations; split it");
-  }
-  ++module.census[std::size_t(node.op)];
-  node.origin = origin;
-  node.first_operand = static_cast<std::uint32_t>(module.operands.size());
-  node.operand_count = static_cast<std::uint32_t>(operands.size());
-  // Most nodes are arithmetic on values of their own type, which this loop can vouch for.
-  const OpInfo& row = info(node.op);
-  bool is_plain =
-      row.typing == Typing::same && row.arity == operands.size() && is(node.type, row.takes);
-  for (const ValueId id : operands) {
-    module.operands.push_back(id);
-    Node& operand = module[id];
-    ++operand.uses;
-    is_plain &= operand.type == node.type && !operand.is_place();
-  }
-  const ValueId id = module.nodes.add(node);
-  require(is_plain || is_well_typed(module, module[id]));
+void Builder::refuse_size() const {
+  fail(Cause::limit, origin, "the shader expands to more than smelt's limit of ", limits::nir_nodes,
+       " operations; split it");
+}
+
+ValueId Builder::checked(ValueId id) const {
+  require(is_well_typed(module, module[id]));
   return id;
 }
 
-ValueId Builder::add_leaf(Node node, std::span<const ValueId> operands) {
-  return add(node, operands);
-}
-
-inline ValueId Builder::append(const Node& node, std::span<const ValueId> operands) {
-  const ValueId id = add(node, operands);
-  if (body != nullptr) {
-    body->push_back(id);
-  }
-  return id;
+ValueId Builder::add_leaf(const Node& node, std::span<const ValueId> operands) {
+  return checked(add(node, operands));
 }
 
 ValueId Builder::emit(Op op, TypeId type, std::span<const ValueId> operands,
                       std::uint32_t literal) {
-  if (info(op).effect == Effect::control) {
+  const OpInfo& row = info(op);
+  // Most are arithmetic on values of their own type.
+  bool is_plain = row.typing == Typing::same && row.arity == operands.size() && is(type, row.takes);
+  for (const ValueId operand : is_plain ? operands : operands.first(0)) {
+    is_plain &= module[operand].type == type && !module[operand].is_place();
+  }
+  if (row.effect == Effect::control) {
     run_start_ = module.nodes.size();
   }
-  return append({.op = op, .type = type, .literal = literal}, operands);
+  const ValueId id = append({.op = op, .type = type, .literal = literal}, operands);
+  return is_plain || (row.effect == Effect::control && operands.empty()) ? id : checked(id);
 }
 
 ValueId Builder::compare(Op op, ValueId left, ValueId right) {
@@ -77,8 +61,8 @@ ValueId Builder::constant(TypeId type, std::uint64_t bits) {
   const ValueId scalar = module.nodes.add({.op = Op::constant,
                                            .flags = is_constant,
                                            .type = with_lanes(type, 1),
-                                           .first_operand = static_cast<std::uint32_t>(bits >> 32),
                                            .literal = static_cast<std::uint32_t>(bits),
+                                           .name = static_cast<std::uint32_t>(bits >> 32),
                                            .origin = origin});
   return splat(*this, type, scalar);
 }
@@ -97,11 +81,8 @@ ValueId Builder::zero(TypeId type) {
   return add({.op = Op::zero, .flags = is_constant, .type = type}, {});
 }
 
-ValueId Builder::convert(TypeId type, ValueId value) {
+ValueId Builder::convert_other(TypeId type, ValueId value) {
   const Node from = module[value];
-  if (from.type == type) {
-    return value;
-  }
   if (from.has(is_constant) && is(from.type, ints) && is(type, ints) &&
       lanes_of(from.type) == lanes_of(type)) {
     if (from.op == Op::constant) {
@@ -164,6 +145,7 @@ ValueId Builder::builtin_input(Builtin builtin, TypeId type) {
 ValueId Builder::subplace(Op op, TypeId type, std::span<const ValueId> operands,
                           std::uint32_t literal) {
   const Node& base = module[operands.front()];
+  require(base.is_place());
   return append({.op = op,
                  .space = base.space,
                  .flags = std::uint16_t(base.flags & inherited_by_parts),
@@ -189,7 +171,7 @@ ValueId Builder::member(ValueId place, std::uint64_t index) {
 
 ValueId Builder::element(ValueId place, ValueId index) {
   const ValueId operands[] = {place, index};
-  return subplace(Op::index, module[type_of(place)].element, operands, 0);
+  return checked(subplace(Op::index, module[type_of(place)].element, operands, 0));
 }
 
 ValueId Builder::part(ValueId place, std::uint32_t index) {
@@ -206,19 +188,23 @@ ValueId Builder::rows_of(ValueId place, TypeId transposed) {
 ValueId Builder::dereference(ValueId pointer, ValueId offset) {
   const Type& type = module[type_of(pointer)];
   const ValueId operands[] = {pointer, offset};
-  return append(
+  return checked(append(
       {.op = offset ? Op::deref_offset : Op::deref, .space = type.space, .type = type.element},
-      std::span(operands, offset ? 2 : 1));
+      std::span(operands, offset ? 2 : 1)));
+}
+
+ValueId Builder::load_block(ValueId block) {
+  std::vector<ValueId> members(module[block].operand_count);
+  for (std::uint32_t i = 0; i < members.size(); ++i) {
+    members[i] = load(module.operand(module[block], i));
+  }
+  return construct(*this, type_of(block), members);
 }
 
 ValueId Builder::load(ValueId place, std::uint16_t flags) {
-  const Node from = module[place];
+  const Node& from = module[place];
   if (from.op == Op::io_block) {
-    std::vector<ValueId> members;
-    for (std::uint32_t i = 0; i < from.operand_count; ++i) {
-      members.push_back(load(module.operand(from, i)));
-    }
-    return construct(*this, from.type, members);
+    return load_block(place);
   }
   // Compilers pass arguments through variables. A scratch local's literal is its latest store.
   if (from.op == Op::local && from.has(is_scratch) && from.literal > run_start_ &&
@@ -226,7 +212,9 @@ ValueId Builder::load(ValueId place, std::uint16_t flags) {
     return module.operand(module[ValueId{from.literal}], 1);
   }
   flags |= from.flags & (is_volatile | is_handle);
-  return append({.op = Op::load, .flags = flags, .type = from.type}, {&place, 1});
+  const bool is_plain = from.is_place() && from.type.index < void_type.index;
+  const ValueId id = append({.op = Op::load, .flags = flags, .type = from.type}, {&place, 1});
+  return is_plain ? id : checked(id);
 }
 
 void Builder::store(ValueId place, ValueId value, std::uint16_t flags) {
@@ -240,7 +228,8 @@ void Builder::store(ValueId place, ValueId value, std::uint16_t flags) {
   }
   flags |= to.flags & is_volatile;
   const ValueId operands[] = {place, value};
-  const ValueId id = append({.op = Op::store, .flags = flags}, operands);
+  const ValueId id = checked(append({.op = Op::store, .flags = flags}, operands));
+  module.stores_constant_array |= to.type.index > void_type.index && module[value].has(is_constant);
   if (to.op != Op::local && to.op != Op::global) {
     return mark_written(place);
   }

@@ -3,6 +3,7 @@
 
 #include <initializer_list>
 
+#include "base/limits.hpp"
 #include "nir/module.hpp"
 
 namespace smelt::nir {
@@ -31,14 +32,25 @@ class Builder {
     return emit(Op::select, type_of(if_true), {condition, if_true, if_false});
   }
   /// A node that is in no body.
-  ValueId add_leaf(Node node, std::span<const ValueId> operands = {});
+  ValueId add_leaf(const Node& node, std::span<const ValueId> operands = {});
+
+  /// For a node whose types the caller has checked.
+  [[gnu::always_inline]] ValueId append(const Node& node, std::span<const ValueId> operands) {
+    const ValueId id = add(node, operands);
+    if (body != nullptr) {
+      body->push_back(id);
+    }
+    return id;
+  }
 
   // Constants. A vector type gets the value in each lane.
   ValueId constant(TypeId type, std::uint64_t bits);
   ValueId float_constant(TypeId type, float value);
   ValueId zero(TypeId type);
   /// Converts the value, lane by lane. Between integers of one width, that keeps the bits.
-  ValueId convert(TypeId type, ValueId value);
+  ValueId convert(TypeId type, ValueId value) {
+    return type_of(value) == type ? value : convert_other(type, value);
+  }
   ValueId bitcast(TypeId type, ValueId value);
 
   // Places.
@@ -73,8 +85,24 @@ class Builder {
   Origin origin = no_origin;
 
  private:
-  ValueId add(Node node, std::span<const ValueId> operands);
-  ValueId append(const Node& node, std::span<const ValueId> operands);
+  [[gnu::always_inline]] ValueId add(Node node, std::span<const ValueId> operands) {
+    if (module.nodes.size() > limits::nir_nodes) {
+      refuse_size();
+    }
+    ++module.census[std::size_t(node.op)];
+    node.origin = origin;
+    node.first_operand = module.operands.size();
+    node.operand_count = static_cast<std::uint32_t>(operands.size());
+    ValueId* next = module.operands.extend(operands.size());
+    for (const ValueId operand : operands) {
+      ++module[*next++ = operand].uses;
+    }
+    return module.nodes.add(node);
+  }
+  [[noreturn]] void refuse_size() const;
+  ValueId checked(ValueId id) const;
+  ValueId convert_other(TypeId type, ValueId value);
+  ValueId load_block(ValueId block);
   ValueId subplace(Op op, TypeId type, std::span<const ValueId> operands, std::uint32_t literal);
 
   /// The first node since control flow last did anything.

@@ -55,8 +55,10 @@ ValueId swizzle(Builder& builder, std::span<const Lane> lanes) {
     is_identity &= lanes[i].index == i;
   }
   return is_identity ? source
-                     : builder.emit(Op::swizzle, with_lanes(builder.type_of(source), count),
-                                    {source}, pattern);
+                     : builder.append({.op = Op::swizzle,
+                                       .type = with_lanes(builder.type_of(source), count),
+                                       .literal = pattern},
+                                      {&source, 1});
 }
 
 ValueId gather(Builder& builder, std::span<const Lane> given, Through through) {
@@ -141,8 +143,9 @@ ValueId extract(Builder& builder, ValueId composite, std::uint32_t index) {
   const TypeId type = module.part_type(node.type, index);
   builder.require(bool(type));
   if (is_vector(node.type)) {
-    const Lane lane{composite, index};
-    return gather_lanes(builder, {&lane, 1});
+    builder.require(!node.is_place());
+    const Lane lane = trace(module, {composite, index}, Through::constructors_too);
+    return swizzle(builder, {&lane, 1});
   }
   if (node.op == Op::zero) {
     return builder.zero(type);

@@ -38,14 +38,15 @@ struct Node {
   Space space = Space::none;
   std::uint16_t flags = 0;
   TypeId type = void_type;
-  /// Into `Module::operands`. A 64-bit constant keeps its upper half here.
+  /// A range of `Module::operands`.
   std::uint32_t first_operand = 0;
   std::uint32_t operand_count = 0;
   /// A constant's bits, an index, a swizzle at two bits a lane, or one of op.hpp's enums.
   std::uint32_t literal = 0;
   /// Storing a whole local is not a use of it.
   std::uint32_t uses = 0;
-  /// Into `Module::names`. Zero is no name.
+  /// Into `Module::names`. Zero is no name. A scalar constant has none, and keeps its upper 32 bits
+  /// here.
   std::uint32_t name = 0;
   Origin origin = no_origin;
 };
@@ -89,11 +90,13 @@ struct Module {
   const Type& operator[](TypeId id) const { return types[id]; }
 
   std::span<const ValueId> operands_of(const Node& node) const {
-    return {operands.data() + (node.op == Op::constant ? 0 : node.first_operand),
-            node.operand_count};
+    return {operands.begin() + node.first_operand, node.operand_count};
   }
   ValueId operand(const Node& node, std::uint32_t index = 0) const {
-    return operands[node.first_operand + index];
+    return operands[{node.first_operand + index}];
+  }
+  ValueId& operand(const Node& node, std::uint32_t index = 0) {
+    return operands[{node.first_operand + index}];
   }
   std::span<const Member> members_of(const Type& type) const {
     return std::span(members).subspan(type.first_member, type.count);
@@ -126,7 +129,7 @@ struct Module {
   Store<Type> types;
   std::vector<Member> members;
   Store<Node> nodes;
-  std::vector<ValueId> operands;
+  Store<ValueId> operands;
   /// Views into the input, which must outlive the module.
   std::vector<std::string_view> names;
   std::vector<Global> globals;
@@ -136,11 +139,12 @@ struct Module {
   EntryPoint entry;
   /// By `Op`: how many were ever made, so that a pass can tell at once that it has nothing to do.
   std::array<std::uint32_t, op_count> census{};
+  bool stores_constant_array = false;
 };
 
 /// The bits of a `constant` node, zero-extended.
 inline std::uint64_t constant_bits(const Node& node) {
-  return std::uint64_t{node.first_operand} << 32 | node.literal;
+  return std::uint64_t{node.name} << 32 | node.literal;
 }
 /// The same, sign-extended.
 inline std::int64_t constant_as_signed(const Node& node) {

@@ -49,9 +49,9 @@ Meaning classify_instruction_set(std::string_view name) {
 Index::Index(Words module) : words(module) {
   check_header(words);
   bound_ = words[3];
-  slots_.resize(std::min<std::size_t>(bound_, words.size() * 4));
+  slots_.resize(std::min<std::size_t>(bound_, words.size() * 4), blank);
   definitions_.reserve(std::min<std::size_t>(bound_, words.size() / 4) + 1);
-  definitions_.emplace_back();
+  definitions_.add({});
   annotations_.reserve(64);
   for (Origin origin = header_words; origin < words.size();) {
     const Instruction instruction = checked_at(origin);
@@ -68,7 +68,7 @@ void Index::make_slot(SpvId id, Origin blame) {
   if (id == 0 || id >= bound_) {
     fail(Cause::invalid, blame, "%", id, " is outside the module's id bound of ", bound_);
   }
-  slots_.resize(std::min(bound_, id * 2));
+  slots_.resize(std::min(bound_, id * 2), blank);
 }
 
 Instruction Index::definition_of(SpvId id, Origin blame) const {
@@ -80,7 +80,7 @@ Instruction Index::definition_of(SpvId id, Origin blame) const {
   return at(origin);
 }
 
-std::optional<Word> Index::decoration(SpvId id, spv::Decoration wanted) const {
+std::optional<Word> Index::search(SpvId id, spv::Decoration wanted) const {
   std::optional<Word> found;
   for_each_annotation(id, [&](const Annotation& annotation) {
     if (annotation.decoration == wanted && annotation.member == Annotation::whole) {

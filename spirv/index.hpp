@@ -69,18 +69,18 @@ class Index {
 
   /// Blank for an id that nothing has mentioned.
   const Definition& find(SpvId id) const {
-    return definitions_[id < slots_.size() ? slots_[id] : 0];
+    return definitions_[id < slots_.size() ? slots_[{id}] : blank];
   }
   /// Valid until the next call. `blame` is the instruction that names `id`.
   Definition& entry(SpvId id, Origin blame) {
     if (id == 0 || id >= slots_.size()) [[unlikely]] {
       make_slot(id, blame);
     }
-    if (slots_[id] != 0) {
-      return definitions_[slots_[id]];
+    Id<Definition>& slot = slots_[{id}];
+    if (slot == blank) {
+      slot = definitions_.add({});
     }
-    slots_[id] = ++definition_count_;
-    return definitions_.emplace_back();
+    return definitions_[slot];
   }
   Definition& define(SpvId id, Origin origin) {
     Definition& definition = entry(id, origin);
@@ -103,7 +103,9 @@ class Index {
     }
   }
   /// The decoration's operand, or zero if it has none.
-  std::optional<Word> decoration(SpvId id, spv::Decoration wanted) const;
+  std::optional<Word> decoration(SpvId id, spv::Decoration wanted) const {
+    return find(id).first_annotation == no_index ? std::nullopt : search(id, wanted);
+  }
 
   Words words;
   std::vector<Origin> entry_points;
@@ -117,6 +119,9 @@ class Index {
   Origin first_unknown = no_origin;
 
  private:
+  static constexpr Id<Definition> blank{0};
+
+  std::optional<Word> search(SpvId id, spv::Decoration wanted) const;
   void make_slot(SpvId id, Origin blame);
   Instruction checked_at(Origin origin) const;
   void scan_declaration(const Instruction& instruction);
@@ -125,10 +130,9 @@ class Index {
   void copy_group(const Instruction& instruction, std::uint32_t words_per_target);
 
   std::uint32_t bound_ = 0;
-  std::uint32_t definition_count_ = 0;
   /// By id. Ids can be sparse, so this is the only table as long as the largest.
-  std::vector<std::uint32_t> slots_;
-  std::vector<Definition> definitions_;
+  Store<Id<Definition>> slots_;
+  Store<Definition> definitions_;
   std::vector<Annotation> annotations_;
 };
 

@@ -44,7 +44,16 @@ class Reader {
   Instruction declared_type_of(SpvId id) const;
 
   /// Makes `id` stand for `lowered` in the current function, and passes its debug name on.
-  void define(SpvId id, ValueId lowered, Meaning meaning = Meaning::value);
+  void define(SpvId id, ValueId lowered, Meaning meaning = Meaning::value) {
+    Definition& definition = index.define(id, builder.origin);
+    definition.meaning = meaning;
+    definition.lowered = lowered.index;
+    definition.scope = scope_;
+    if (definition.name != no_origin && meaning == Meaning::value &&
+        lowered.index >= first_new_node_) {
+      pass_name_on(definition.name, lowered);
+    }
+  }
   /// Notes that `instruction` is the one being lowered.
   void begin(const Instruction& instruction) {
     builder.origin = instruction.origin();
@@ -80,6 +89,7 @@ class Reader {
  private:
   class Detour;
 
+  void pass_name_on(Origin name, ValueId lowered);
   TypeId lower_type_now(SpvId id);
   ValueId lower_operand_now(SpvId id);
   ValueId address_of(SpvId pointer, ValueId target);

@@ -16,10 +16,12 @@ enum class TailBreaks : std::uint8_t { keep, remove };
 
 /// Removes unused values, stores to unread scratch locals, empty ifs, and jumps to where control
 /// goes anyway. A wrapper's last breaks are worth keeping until `simplify_arms` has used them.
-void remove_dead_code(Module& module, Function& function, TailBreaks tail_breaks);
+/// Returns whether any wrapper is left.
+bool remove_dead_code(Module& module, Function& function, TailBreaks tail_breaks);
 
-/// Leaves no empty then-arm, and no `else` beside an arm that ends in a jump.
-void simplify_arms(Module& module, Function& function);
+/// Leaves no empty then-arm, and no `else` beside an arm that ends in a jump. Returns whether it
+/// changed anything.
+bool simplify_arms(Module& module, Function& function);
 
 /// Merges a loop's continuing part into its body where it can, keeping a counter as the step.
 void shape_loops(Module& module, Function& function);

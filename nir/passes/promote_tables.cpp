@@ -5,6 +5,9 @@
 namespace smelt::nir {
 
 void promote_tables(Module& module, Function& function) {
+  if (!module.stores_constant_array) {
+    return;
+  }
   std::erase_if(function.body, [&](ValueId id) {
     const Node& store = module[id];
     if (store.op != Op::store) {

@@ -9,20 +9,24 @@ class Sweep {
   Sweep(Module& module, Function& function, TailBreaks tail_breaks)
       : module_(module), body_(function.body), tail_breaks_(tail_breaks), kept_(body_.size()) {}
 
-  void run() {
+  bool run() {
+    ValueId* const body = body_.data();
     for (std::size_t i = body_.size(); i-- > 0;) {
-      const ValueId id = body_[i];
-      const Node& node = module_[id];
-      if (info(node.op).effect == Effect::control ? keeps_control(node) : keeps(node)) {
-        body_[--kept_] = id;
-      } else {
+      const Node& node = module_[body[i]];
+      if (node.uses != 0) {
+        idle_ = Idle::none;
+      } else if (info(node.op).effect == Effect::control ? !keeps_control(node)
+                                                         : !keeps_unused(node)) {
         release(node);
+        continue;
       }
+      body[--kept_] = body[i];
     }
     body_.erase(body_.begin(), body_.begin() + static_cast<std::ptrdiff_t>(kept_));
     if (has_holes_) {
       std::erase(body_, ValueId{});
     }
+    return has_wrapper_;
   }
 
  private:
@@ -46,8 +50,8 @@ class Sweep {
     return kept_ < body_.size() && body_[kept_] && module_[body_[kept_]].op == op;
   }
 
-  bool keeps(const Node& node) {
-    bool is_needed = node.uses != 0 || (node.op == Op::load && node.has(is_volatile));
+  bool keeps_unused(const Node& node) {
+    bool is_needed = node.op == Op::load && node.has(is_volatile);
     if (node.op == Op::store) {
       const Node& place = module_[module_.operand(node)];
       is_needed = place.op != Op::local || !place.has(is_scratch) || place.uses != 0;
@@ -101,6 +105,7 @@ class Sweep {
     loops_.pop_back();
     idle_ = Idle::none;
     if (node.literal == std::uint32_t(LoopKind::repeats) || loop.is_left) {
+      has_wrapper_ |= node.literal == std::uint32_t(LoopKind::once);
       return true;
     }
     body_[loop.end] = {};
@@ -117,12 +122,13 @@ class Sweep {
   std::vector<Idle> idle_after_ifs_;
   std::vector<Loop> loops_;
   bool has_holes_ = false;
+  bool has_wrapper_ = false;
 };
 
 }  // namespace
 
-void remove_dead_code(Module& module, Function& function, TailBreaks tail_breaks) {
-  Sweep(module, function, tail_breaks).run();
+bool remove_dead_code(Module& module, Function& function, TailBreaks tail_breaks) {
+  return Sweep(module, function, tail_breaks).run();
 }
 
 }  // namespace smelt::nir

@@ -72,19 +72,19 @@ bool can_improve(const Arms& arms) {
 void negate_condition(Builder& builder, ValueId if_node) {
   Module& module = builder.module;
   builder.origin = module[if_node].origin;
-  const std::uint32_t slot = module[if_node].first_operand;
-  const ValueId negated = builder.apply(Op::not_, {module.operands[slot]});
-  --module[module.operands[slot]].uses;
+  const ValueId condition = module.operand(module[if_node]);
+  const ValueId negated = builder.apply(Op::not_, {condition});
+  --module[condition].uses;
   ++module[negated].uses;
-  module.operands[slot] = negated;
+  module.operand(module[if_node]) = negated;
 }
 
 }  // namespace
 
-void simplify_arms(Module& module, Function& function) {
+bool simplify_arms(Module& module, Function& function) {
   const std::vector<Arms> ifs = measure_arms(module, function.body);
   if (std::ranges::none_of(ifs, can_improve)) {
-    return;
+    return false;
   }
   const std::vector<ValueId> old_body = std::exchange(function.body, {});
   function.body.reserve(old_body.size() + ifs.size());
@@ -120,6 +120,7 @@ void simplify_arms(Module& module, Function& function) {
       pending.insert(pending.end(), {end_marker, arms.else_arm, else_marker, arms.then_arm});
     }
   }
+  return true;
 }
 
 }  // namespace smelt::nir
