@@ -54,5 +54,86 @@ TEST(Stages, KillLeavesEveryLoopAndCaller) {
   EXPECT_EQ(kept.outputs.at("color(0)"), float_words({5, 5, 5, 5}));
 }
 
+TEST(Stages, ComponentsShareAnAttributeAndAColour) {
+  const Words vertex = compile_glsl(R"(#version 450
+    layout(location = 1, component = 1) in vec2 middle;
+    layout(location = 1, component = 3) in float last;
+    void main() { gl_Position = vec4(last, middle, 0); })",
+                                    Stage::vertex);
+  const Words fragment = compile_glsl(R"(#version 450
+    layout(location = 2, component = 2) out vec2 high;
+    layout(location = 2) out vec2 low;
+    void main() { high = vec2(3, 4); low = vec2(1, 2); })",
+                                      Stage::fragment);
+  const ShaderLibrary library({translate_shader(vertex), translate_shader(fragment)});
+  EXPECT_EQ(library.run(0, {.inputs = {{"attribute(1)", float_words({1, 2, 3, 4})}}})
+                .outputs.at("position"),
+            float_words({4, 2, 3, 0}));
+  EXPECT_EQ(library.run(1, {}).outputs.at("color(2)"), float_words({1, 2, 3, 4}));
+}
+
+TEST(Stages, HelpersIndexBlocksAndDistances) {
+  const Words module = compile_glsl(R"(#version 450
+    layout(location = 0) in float weights[2];
+    layout(location = 4) out Block { float a; vec2 b; } blocks[2];
+    out float gl_ClipDistance[2];
+    void fill(int i) {
+      blocks[i].a = weights[i];
+      blocks[i].b = vec2(i, 9);
+      gl_ClipDistance[i] = -weights[i];
+    }
+    void main() { fill(gl_VertexIndex); fill(1 - gl_VertexIndex); })",
+                                    Stage::vertex);
+  const Dispatch dispatch{.inputs = {{"attribute(0)", float_words({5})},
+                                     {"attribute(1)", float_words({6})},
+                                     {"vertex_id", {1}}}};
+  // MSL 1.2 has no array class, so it is spelled another way.
+  const ShaderLibrary library({translate_shader(module), translate_shader(optimize(module)),
+                               translate_shader(module, {.msl_version = make_msl_version(1, 2)})});
+  for (std::size_t i = 0; i < 3; ++i) {
+    Attributes outputs = library.run(i, dispatch).outputs;
+    EXPECT_EQ(outputs["user(locn4)"], float_words({5}));
+    EXPECT_EQ(outputs["user(locn6)"], float_words({6}));
+    EXPECT_EQ(outputs["user(locn7)"], float_words({1, 9}));
+    EXPECT_EQ(outputs["clip_distance"], float_words({-5, -6}));
+    EXPECT_EQ(outputs["user(clip1)"], float_words({-6}));
+  }
+}
+
+TEST(Stages, MultiviewSplitsTheInstanceIntoViewAndLayer) {
+  const Words vertex = compile_glsl(R"(#version 450
+    #extension GL_EXT_multiview : require
+    void main() { gl_Position = vec4(gl_ViewIndex, gl_InstanceIndex, 0, 0); })",
+                                    Stage::vertex);
+  const Words fragment = compile_glsl(R"(#version 450
+    #extension GL_EXT_multiview : require
+    layout(location = 0) out int view;
+    void main() { view = gl_ViewIndex; })",
+                                      Stage::fragment);
+  const ShaderLibrary library({translate_shader(vertex), translate_shader(fragment)});
+  const Buffers views_2_to_4{{24, {2, 3}}};
+  Attributes outputs = library
+                           .run(0, {.buffers = views_2_to_4,
+                                    .inputs = {{"instance_id", {17}}, {"base_instance", {10}}}})
+                           .outputs;
+  EXPECT_EQ(outputs["position"], float_words({3, 12, 0, 0}));
+  EXPECT_EQ(outputs["render_target_array_index"], Words{1});
+  EXPECT_EQ(library.run(1, {.buffers = views_2_to_4, .inputs = outputs}).outputs.at("color(0)"),
+            Words{3});
+}
+
+TEST(Stages, DemotedInvocationStoresNothing) {
+  const Shader shader = translate_shader(compile_glsl(R"(#version 450
+    #extension GL_EXT_demote_to_helper_invocation : require
+    layout(binding = 0) buffer B { uint before, after, counter; };
+    void drop() { demote; }
+    void main() { before = 1; drop(); after = 1; atomicAdd(counter, 1); })",
+                                                      Stage::fragment));
+  SCOPED_TRACE(shader.msl);
+  const Outcome outcome = run_shader(shader, {.buffers = {{0, {0, 0, 0}}}});
+  EXPECT_TRUE(outcome.discarded);
+  EXPECT_EQ(outcome.buffers.at(0), (Words{1, 0, 0}));
+}
+
 }  // namespace
 }  // namespace smelt::test

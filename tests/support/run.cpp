@@ -109,6 +109,13 @@ Shader translate_shader(const Words& module, Options options) {
   return shader;
 }
 
+std::string msl_or_refusal(const Words& module, const Options& options) {
+  constexpr const char* kinds[] = {"invalid", "unsupported", "options", "limit", "internal"};
+  const Result result = translate(module, options);
+  if (!result.error) return result.msl;
+  return concat(kinds[static_cast<std::size_t>(result.error->kind)], ": ", result.error->message);
+}
+
 ShaderLibrary::ShaderLibrary(std::vector<Shader> shaders) : shaders_(std::move(shaders)) {
   std::string source;
   for (std::size_t i = 0; i < shaders_.size(); ++i) source += with_launcher(shaders_[i], i);
