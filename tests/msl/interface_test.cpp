@@ -29,15 +29,11 @@ std::vector<InterfaceCase> interface_cases() {
        R"(layout(location = 3) in mat2x3 m;
           struct Pair { vec2 a; int b[2]; };
           layout(location = 1) out Block { Pair p; layout(location = 9) vec3 far; float next; };
+          layout(location = 9, component = 3) out float last;
           void main() { far = m[1]; })",
        {"float3 m_0 [[attribute(3)]]", "float3 m_1 [[attribute(4)]]", "float2 p_a [[user(locn1)]]",
         "int p_b_0 [[user(locn2)]]", "int p_b_1 [[user(locn3)]]", "float3 far [[user(locn9)]]",
-        "float next [[user(locn10)]]", "[[position]]"}},
-      {"varyings_keep_their_components_apart",
-       vertex,
-       R"(layout(location = 0) out vec2 low; layout(location = 0, component = 3) out float high;
-          void main() {})",
-       {"float2 low [[user(locn0)]]", "float high [[user(locn0_3)]]"}},
+        "float last [[user(locn9_3)]]", "float next [[user(locn10)]]", "[[position]]"}},
       {"unwritten_builtins_are_left_out",
        vertex,
        "void main() { gl_Position = vec4(1); }",
@@ -59,12 +55,6 @@ std::vector<InterfaceCase> interface_cases() {
        vertex,
        "void main() { gl_ClipDistance[1] = 1; gl_CullDistance[0] = 2; }",
        {"[[clip_distance]] [2]", "[[user(clip0)]]", "[[user(clip1)]]", "[[user(cull0)]]"}},
-      {"distances_arrive",
-       fragment,
-       R"(layout(location = 0) out float o;
-          void main() { o = gl_ClipDistance[1] + gl_CullDistance[0]; })",
-       {"[[user(clip1)]]", "[[user(cull0)]]"},
-       {"clip_distance"}},
       {"interpolation",
        fragment,
        R"(layout(location = 0) in Block {
@@ -90,10 +80,11 @@ std::vector<InterfaceCase> interface_cases() {
           void main() {
             o = gl_FragCoord + vec4(gl_PointCoord, gl_FrontFacing, gl_SampleMaskIn[0]);
             o += vec4(gl_Layer, gl_ViewportIndex, gl_PrimitiveID, gl_HelperInvocation);
+            o += gl_ClipDistance[1] + gl_CullDistance[0];
           })",
        {"float4 gl_FragCoord [[position]]", "[[point_coord]]", "[[front_facing]]",
         "[[sample_mask]]", "[[render_target_array_index]]", "[[viewport_array_index]]",
-        "[[primitive_id]]", "simd_is_helper_thread()"},
+        "[[primitive_id]]", "simd_is_helper_thread()", "[[user(clip1)]]", "[[user(cull0)]]"},
        {"sample_id"}},
       {"sample_rate_moves_the_position_and_narrows_the_mask",
        fragment,

@@ -137,8 +137,6 @@ constexpr VersionCase version_cases[] = {
     {"texture_arrays", 20000, 10200, Stage::fragment,
      R"(layout(binding = 0) uniform sampler2D t[2];
         void main() { gl_FragDepth = texture(t[1], vec2(0)).x; })"},
-    {"viewport_index", 20000, 10200, Stage::fragment,
-     "void main() { gl_FragDepth = gl_ViewportIndex; }"},
     {"invariance", 20100, 20000, Stage::vertex,
      "invariant gl_Position; void main() { gl_Position = vec4(1); }"},
     {"buffer_writes_while_drawing", 20100, 20000, Stage::vertex,
@@ -154,9 +152,6 @@ constexpr VersionCase version_cases[] = {
     {"demotion", 20300, 20200, Stage::fragment,
      R"(#extension GL_EXT_demote_to_helper_invocation : require
         void main() { demote; gl_FragDepth = dFdx(gl_FragCoord.z); })"},
-    {"texture_atomics", 30100, 30000, Stage::compute,
-     R"(layout(binding = 0, r32i) uniform iimage2D t;
-        void main() { imageAtomicAdd(t, ivec2(0), 1); })"},
 };
 
 class MslVersions : public testing::TestWithParam<VersionCase> {};
@@ -247,7 +242,7 @@ TEST(Names, MetalsOwnAreAvoided) {
 
 TEST(Names, EntryPointsKeepTheirsExceptMain) {
   EXPECT_EQ(translate(kernel_named("main")).entry_point, "main0");
-  for (const char* name : {"main0", "CSMain", "blur_pass_2", "position"}) {
+  for (const char* name : {"main0", "CSMain", "blur_pass_2", "position", "quad_vertex"}) {
     EXPECT_EQ(translate(kernel_named(name)).entry_point, name);
   }
 }

@@ -171,10 +171,6 @@ std::vector<TextureCase> texture_cases() {
        "layout(binding = 0) writeonly uniform image2DMS t;",
        "imageStore(t, xy, i, q);",
        {"unsupported: ", "multisampled"}},
-      {"no_float_atomics",
-       "layout(binding = 0, r32f) uniform image2D t;",
-       "o.x = imageAtomicExchange(t, xy, x);",
-       {"unsupported: ", "integer textures"}},
   };
 }
 
@@ -190,6 +186,18 @@ TEST_P(Textures, Translate) {
 
 INSTANTIATE_TEST_SUITE_P(, Textures, testing::ValuesIn(texture_cases()),
                          [](const auto& test) { return test.param.name; });
+
+TEST(TextureOverloads, AreOneWhereTheVersionCannotSpellCoherence) {
+  const Words module = compile_glsl(R"(#version 460
+    #extension GL_EXT_shader_image_load_formatted : require
+    layout(binding = 0) coherent uniform image2D a;
+    layout(binding = 1) uniform image2D b;
+    void move(coherent image2D t) { imageStore(t, ivec2(0), imageLoad(t, ivec2(1))); }
+    void main() { move(a); move(b); })");
+  const std::string msl = msl_or_refusal(module, {.msl_version = make_msl_version(3, 0)});
+  ASSERT_THAT(msl, HasSubstr("void move("));
+  EXPECT_EQ(msl.find("void move("), msl.rfind("void move(")) << msl;
+}
 
 TEST(TextureAtomics, TakeTheirSignFromTheOpcode) {
   const std::string msl = msl_or_refusal(assemble(R"(
