@@ -22,9 +22,12 @@ add_executable(smelt_tests
   msl/floats_test.cpp
   msl/instruction_table.cpp
   msl/integers_test.cpp
+  msl/interface_test.cpp
   msl/kernels_test.cpp
   msl/layouts_test.cpp
+  msl/resources_test.cpp
   msl/stages_test.cpp
+  msl/textures_test.cpp
   support/runtime_test.cpp
 )
 target_compile_definitions(smelt_tests PRIVATE SMELT_CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cases")
