@@ -12,6 +12,7 @@ Words compile_kernel(const std::string& source) {
     #extension GL_EXT_shader_explicit_arithmetic_types : require
     #extension GL_KHR_shader_subgroup_arithmetic : require
     #extension GL_KHR_shader_subgroup_ballot : require
+    #extension GL_KHR_shader_subgroup_clustered : require
     #extension GL_KHR_shader_subgroup_quad : require
     #extension GL_KHR_shader_subgroup_shuffle : require
     #extension GL_KHR_shader_subgroup_vote : require
@@ -120,6 +121,52 @@ TEST(Kernels, ExchangeWithinASubgroup) {
     })"),
                 {1, 2, 3, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0},
                 {0, 1, 3, 6, 4, 3, 2, 1, 3, 4, 1, 2, 1, 1, 2, 3, 3, 2, 2, 2});
+}
+
+// Metal has none of these, so each becomes a loop over the lanes.
+TEST(Kernels, FoldOnlyTheActiveLanes) {
+  expect_kernel(compile_kernel(R"(
+    layout(local_size_x = 4) in;
+    layout(binding = 0) buffer B { ivec4 w[]; };
+    void main() {
+      uint i = gl_SubgroupInvocationID;
+      int v = w[0][i];
+      if (i == 1) return;
+      w[0][i] = subgroupInclusiveMax(v);
+      w[1][i] = subgroupExclusiveMin(v);
+      w[2][i] = subgroupClusteredAdd(v, 2);
+    })"),
+                {5, 9, 3, 7, 0, 0, 0, 0, 0, 0, 0, 0},
+                {5, 9, 5, 7, 0x7fffffff, 0, 5, 3, 5, 0, 10, 10});
+}
+
+// Before MSL 3.2 there is no fence, so the barrier has to stand for it.
+TEST(Kernels, FenceJustAfterABarrierInALoop) {
+  const Words module = compile_kernel(R"(
+    layout(local_size_x = 2) in;
+    layout(binding = 0) buffer B { uint w[]; };
+    shared uint cells[2];
+    void main() {
+      uint i = gl_LocalInvocationIndex;
+      for (uint round = 0; round < 3; ++round) {
+        cells[i] = w[i] + 1;
+        barrier();
+        memoryBarrierShared();
+        w[i] = cells[1 - i];
+        barrier();
+      }
+    })");
+  expect_words(translate_shader(module, {.msl_version = make_msl_version(2, 0)}), {10, 20},
+               {23, 13});
+}
+
+TEST(Kernels, ViewOneBindingAsArraysOfTwoLengths) {
+  const Words module = compile_kernel(R"(
+    layout(binding = 0) buffer Few { uint w[]; } few[2];
+    layout(binding = 0) buffer Many { uvec2 pairs[]; } many[3];
+    void main() { few[1].w[0] = 7; many[2].pairs[0] = uvec2(many[1].pairs[0].x, few[1].w.length()); })");
+  const Buffers after = run_kernel(module, {{0, Words(2)}, {1, Words(4)}, {2, Words(2)}});
+  EXPECT_EQ(after.at(2), (Words{7, 4}));
 }
 
 TEST(Kernels, SelectAndStepVariablePointers) {
