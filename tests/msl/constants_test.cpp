@@ -128,10 +128,10 @@ TEST(SpecializedLengths, ComeFromTheLanesOfVectors) {
   const Shader shader = translate_glsl(R"(
     layout(constant_id = 0) const uint n = 2;
     const uvec2 size = uvec2(n, 4);
-    const uvec2 doubled = size * 2u;
+    const uvec2 doubled = size.yx * 2u;
     layout(binding = 0) buffer B { uint w[]; };
     void main() {
-      uint a[size.x], b[doubled.x];
+      uint a[size.x], b[doubled.y];
       a[w[0]] = a.length(); b[w[1]] = b.length();
       w[0] = a[w[0]]; w[1] = b[w[1]];
     })");
