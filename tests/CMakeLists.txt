@@ -19,11 +19,14 @@ add_executable(smelt_tests
   graphs/rewire.cpp
   graphs/walk.cpp
   graphs/walk_test.cpp
+  msl/constants_test.cpp
+  msl/evaluation_order_test.cpp
   msl/floats_test.cpp
   msl/instruction_table.cpp
   msl/integers_test.cpp
   msl/kernels_test.cpp
   msl/layouts_test.cpp
+  msl/pointers_test.cpp
   msl/stages_test.cpp
   support/runtime_test.cpp
 )
