@@ -34,7 +34,7 @@ struct Context {
         versions(wanted.newest_version),
         names(source),
         types(source, its_layouts, names, versions),
-        usage(source),
+        usage(source, versions),
         provisions(source.globals.size()),
         out(1024 + 12 * std::size_t{source.nodes.size()}) {}
 

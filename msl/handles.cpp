@@ -31,9 +31,8 @@ void spell_texture(Context& cx, const nir::Type& type, std::uint8_t use, Text& o
             : (use & is_read) == 0  ? ", access::write"
                                     : ", access::read_write");
   }
-  // Before 3.2 there is no way to ask for it.
-  if ((as_spelled(use) & is_coherent) != 0 && cx.versions.allows(msl_3_2)) {
-    cx.versions.require(msl_3_2, "coherent images", type.origin);
+  if ((as_spelled(use) & is_coherent) != 0) {
+    cx.versions.require(device_coherence, "coherent images", type.origin);
     out << ", memory_coherence_device";
   }
   out << '>';

@@ -148,10 +148,15 @@ void print_place(Context& cx, ValueId place) {
 }
 
 /// `((volatile device float*)&v)[i]`: the way to one number, whatever holds it.
-void print_through_scalar_pointer(Context& cx, ValueId place, std::string_view qualifier) {
+void print_through_scalar_pointer(Context& cx, ValueId place, std::uint16_t flags) {
   const Node& node = cx.module[place];
+  const bool is_volatile = (flags & nir::is_volatile) != 0;
   const bool is_in_vector = is_lane(cx, node);
-  cx.out << (is_in_vector ? "((" : "(*(") << qualifier << address_space(node.space);
+  cx.out << (is_in_vector ? "((" : "(*(") << (is_volatile ? "volatile " : "");
+  if (is_volatile && node.space == Space::storage) {
+    spell_coherence(cx, node.origin, cx.out);
+  }
+  cx.out << address_space(node.space);
   cx.types.spell(node.type, cx.out);
   cx.out << "*)&";
   print_place(cx, is_in_vector ? cx.module.operand(node) : place);
@@ -191,7 +196,7 @@ void print_as_bytes_of(Context& cx, ValueId place) {
 
 void print_reference(Context& cx, ValueId place) {
   if (is_lane(cx, cx.module[place])) {
-    print_through_scalar_pointer(cx, place, "");
+    print_through_scalar_pointer(cx, place, 0);
   } else {
     print_place(cx, place);
   }
@@ -200,7 +205,7 @@ void print_reference(Context& cx, ValueId place) {
 void print_load(Context& cx, const Node& load) {
   const ValueId place = cx.module.operand(load);
   if (is_volatile_number(cx, load)) {
-    print_through_scalar_pointer(cx, place, "volatile ");
+    print_through_scalar_pointer(cx, place, nir::is_volatile);
   } else if (is_vector(load.type) && has_form(cx, shape_of(cx, place), Form::packed)) {
     cx.types.spell(load.type, cx.out);
     cx.out << '(';
@@ -218,7 +223,7 @@ void print_store(Context& cx, const Node& store) {
   const ShapeId shape = is_vector(target.type) ? shape_of(cx, place) : ShapeId{};
   bool is_plain = false;
   if (is_volatile_number(cx, store)) {
-    print_through_scalar_pointer(cx, place, "volatile ");
+    print_through_scalar_pointer(cx, place, nir::is_volatile);
   } else if (shape && cx.layouts[shape].has_gaps) {
     cx.out << "*(" << address_space(target.space) << "packed_";
     cx.types.spell(target.type, cx.out);
@@ -294,6 +299,13 @@ void print_buffer_size(Context& cx, const Node& node) {
     print_value(cx, cx.module.operand(buffer, 1), Precedence::multiplicative);
   }
   cx.out << ']';
+}
+
+void spell_coherence(Context& cx, Origin origin, Text& out) {
+  if (cx.versions.allows(device_coherence)) {
+    cx.versions.require(device_coherence, "coherent buffers", origin);
+    out << "coherent(device) ";
+  }
 }
 
 bool is_const_buffer(const nir::Module& module, const Node& variable) {

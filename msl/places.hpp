@@ -17,6 +17,9 @@ void print_address_of(Context& cx, const nir::Node& node, Precedence needed);
 void print_pointer_comparison(Context& cx, const nir::Node& node, Precedence needed);
 void print_buffer_size(Context& cx, const nir::Node& node);
 
+/// The qualifier of memory that threadgroups share, if the MSL version has one.
+void spell_coherence(Context& cx, Origin origin, Text& out);
+
 /// Whether a storage buffer is declared `const`.
 bool is_const_buffer(const nir::Module& module, const nir::Node& variable);
 

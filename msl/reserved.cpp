@@ -67,12 +67,17 @@ constexpr std::string_view library_words =
     "is_empty is_enum is_same_v is_signed_v is_unsigned_v is_integral_v is_scalar_v is_vector_v "
     "is_floating_point_v is_arithmetic_v make_signed make_unsigned make_scalar make_signed_t "
     "make_unsigned_t make_scalar_t make_filled_simdgroup_matrix remove_cv remove_const "
-    "remove_reference remove_cv_t remove_const_t remove_reference_t add_const ";
+    "remove_reference remove_cv_t remove_const_t remove_reference_t add_const "
+    "atomic_bool atomic_ulong atomic_compare_exchange_weak_explicit atomic_min_explicit "
+    "atomic_max_explicit simd_vote simd_ballot simd_active_threads_mask quad_vote quad_ballot "
+    "quad_active_threads_mask quad_sum quad_product quad_min quad_max quad_and quad_or quad_xor ";
 
 /// Whole families of names in namespace `metal`.
 constexpr std::string_view library_prefixes[] = {
-    "simd_",  "simdgroup_", "quad_",          "atomic_",       "memory_",      "thread_scope_",
-    "os_log", "MTL",        "pack_float_to_", "pack_half_to_", "unpack_unorm", "unpack_snorm"};
+    "simd_shuffle",  "simd_prefix_",  "quad_shuffle", "quad_prefix_",     "quad_broadcast",
+    "quad_is_",      "atomic_fetch_", "memory_order", "memory_coherence", "simdgroup_",
+    "thread_scope_", "os_log",        "MTL",          "pack_float_to_",   "pack_half_to_",
+    "unpack_unorm",  "unpack_snorm"};
 
 constexpr std::string_view macro_prefixes[] = {"M_",    "METAL_",  "FLT_",        "DBL_",
                                                "HALF_", "BFLOAT_", "SPIRV_CROSS_"};

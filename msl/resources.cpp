@@ -24,7 +24,14 @@ ShapeId block_of(const Context& cx, ValueId variable) {
 /// Such as `const device Lights`.
 void spell_buffer(Context& cx, ValueId variable, bool is_const, Text& out) {
   const ShapeId block = block_of(cx, variable);
-  out << (is_const ? "const " : "") << address_space(cx.module[variable].space);
+  const Node& node = cx.module[variable];
+  const std::span members = cx.module.members_of(cx.module[cx.layouts[block].type]);
+  out << (is_const ? "const " : "");
+  if (node.space == Space::storage &&
+      (node.has(nir::is_volatile) || std::ranges::any_of(members, &nir::Member::is_volatile))) {
+    spell_coherence(cx, node.origin, out);
+  }
+  out << address_space(node.space);
   cx.types.spell(cx.layouts[block].type, block, out);
 }
 

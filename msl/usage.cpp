@@ -25,7 +25,7 @@ bool is_same_texture(const nir::Module& module, nir::TypeId a, nir::TypeId b) {
          one->element == other->element;
 }
 
-Usage::Usage(const nir::Module& module)
+Usage::Usage(const nir::Module& module, const Versions& versions)
     : module_(module),
       functions_(module.functions.size()),
       globals_(module.globals.size()),
@@ -37,7 +37,7 @@ Usage::Usage(const nir::Module& module)
       gather_globals(function);
     }
   }
-  settle_global_textures();
+  settle_global_textures(versions);
   functions_.back().overloads.emplace_back();
   for (std::uint32_t function = count; function-- > 0;) {
     for (const std::string& overload : functions_[function].overloads) {
@@ -114,12 +114,14 @@ void Usage::note_texture_use(const Node& node) {
 }
 
 /// Variables with one binding are one texture.
-void Usage::settle_global_textures() {
+void Usage::settle_global_textures(const Versions& versions) {
   for (const nir::Global& global : module_.globals) {
     if (texture_uses_[global.node] == 0) {
       continue;
     }
-    const std::uint8_t use = texture_uses_[global.node] | (global.is_coherent ? is_coherent : 0);
+    const std::uint8_t use =
+        texture_uses_[global.node] |
+        (global.is_coherent && versions.allows(device_coherence) ? is_coherent : 0);
     for (const nir::Global& alias : module_.globals) {
       if (&alias == &global ||
           (has_same_binding(global, alias) &&

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "msl/versions.hpp"
 #include "nir/module.hpp"
 
 namespace smelt::msl {
@@ -32,7 +33,7 @@ struct FunctionUsage {
 
 class Usage {
  public:
-  explicit Usage(const nir::Module& module);
+  Usage(const nir::Module& module, const Versions& versions);
 
   const FunctionUsage& of_function(std::size_t index) const { return functions_[index]; }
   /// Whether a function other than the entry point needs it.
@@ -58,7 +59,7 @@ class Usage {
   void gather_calls_and_textures(std::uint32_t function);
   void note_global(std::uint32_t global, std::uint32_t function);
   void note_texture_use(const nir::Node& node);
-  void settle_global_textures();
+  void settle_global_textures(const Versions& versions);
   void add_overload(const nir::Node& call);
 
   const nir::Module& module_;

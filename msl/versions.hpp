@@ -20,6 +20,9 @@ enum Version : std::uint32_t {
   msl_4_0 = 40000,
 };
 
+/// From here on, memory is shared between threadgroups only if it is declared so.
+inline constexpr Version device_coherence = msl_3_2;
+
 constexpr std::uint32_t major_of(std::uint32_t version) { return version / 10000; }
 constexpr std::uint32_t minor_of(std::uint32_t version) { return version / 100 % 100; }
 

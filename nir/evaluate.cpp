@@ -1,6 +1,7 @@
 #include "nir/evaluate.hpp"
 
 #include "base/limits.hpp"
+#include "nir/builder.hpp"
 
 namespace smelt::nir {
 namespace {
@@ -122,6 +123,34 @@ std::uint64_t evaluate(Module& module, ValueId expression, std::uint32_t lane) {
 
 std::uint64_t evaluate_array_length(Module& module, ValueId expression) {
   return is_scalar(module[expression].type) ? Evaluator(module, true).lane_of(expression, 0) : 0;
+}
+
+ValueId without_vectors(Module& module, ValueId expression, std::uint32_t lane) {
+  const Node node = module[expression];
+  if (node.op == Op::swizzle) {
+    return without_vectors(module, module.operand(node), node.literal >> (2 * lane) & 3U);
+  }
+  ValueId operands[4];
+  for (std::uint32_t i = 0; i < node.operand_count; ++i) {
+    const ValueId operand = module.operand(node, i);
+    const std::uint32_t lanes = lanes_of(module[operand].type);
+    if (node.op != Op::construct) {
+      operands[i] = without_vectors(module, operand, lane % lanes);
+    } else if (lane < lanes || node.operand_count == 1) {
+      return without_vectors(module, operand, lane % lanes);
+    } else {
+      lane -= lanes;
+    }
+  }
+  if (node.operand_count == 0) {
+    return expression;
+  }
+  Builder builder(module);
+  builder.origin = node.origin;
+  const ValueId copy =
+      builder.emit(node.op, with_lanes(node.type, 1), std::span(operands, node.operand_count));
+  module[copy].name = is_scalar(node.type) ? node.name : 0;
+  return copy;
 }
 
 }  // namespace smelt::nir

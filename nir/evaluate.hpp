@@ -11,4 +11,8 @@ std::uint64_t evaluate(Module& module, ValueId expression, std::uint32_t lane = 
 /// The same for a scalar, and notes that its specialization constants size an array.
 std::uint64_t evaluate_array_length(Module& module, ValueId expression);
 
+/// A copy of an expression that was evaluated, with no vector in it: to Metal's compiler, a
+/// vector's lane is not a constant.
+ValueId without_vectors(Module& module, ValueId expression, std::uint32_t lane = 0);
+
 }  // namespace smelt::nir

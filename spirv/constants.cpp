@@ -78,7 +78,7 @@ ValueId lower_constant(Reader& reader, const Instruction& in) {
     case op_spec_constant_composite_replicate: return lower_replicate(reader, in);
     case Op::OpSpecConstantOp: return operation(reader, in);
     case Op::OpUndef:
-    case Op::OpConstantNull: return reader.builder.zero(reader.type(in[1]));
+    case Op::OpConstantNull: return reader.builder.zero(selectable_type(reader, in[1]));
     default: reader.refuse_instruction(in);
   }
 }

@@ -69,7 +69,8 @@ TypeId array_type(Reader& reader, const Instruction& in) {
     }
     array.kind = TypeKind::array;
     array.count = static_cast<std::uint32_t>(count);
-    array.length = reader.module[length].has(nir::is_constant) ? ValueId{} : length;
+    const ValueId scalar = without_vectors(reader.module, length);
+    array.length = reader.module[scalar].has(nir::is_constant) ? ValueId{} : scalar;
   }
   return add_type(reader, array);
 }

@@ -188,7 +188,12 @@ class GlslLowering {
   }
 
   ValueId load_exponent() {
-    const ValueId exponent = integer_operand(reader_, in_[first_operand + 1], Sign::signed_);
+    ValueId exponent = integer_operand(reader_, in_[first_operand + 1], Sign::signed_);
+    if (const TypeId given = builder_.type_of(exponent); bits_of(given) == 64) {
+      constexpr std::uint64_t beyond_any_float = 1000;
+      exponent = apply(Op::clamp, {exponent, builder_.constant(given, 0 - beyond_any_float),
+                                   builder_.constant(given, beyond_any_float)});
+    }
     const TypeId as_int = with_scalar(builder_.type_of(exponent), nir::Scalar::i32);
     return builder_.emit(Op::ldexp, result_, {value(0), builder_.convert(as_int, exponent)});
   }
