@@ -29,7 +29,12 @@ template <typename Item, typename Key = Item>
 class Store {
  public:
   Store() = default;
-  explicit Store(std::size_t size) { resize(size); }
+  explicit Store(std::size_t size) {
+    reserve(size);
+    for (Item& item : std::span(extend(size), size)) {
+      new (&item) Item();
+    }
+  }
   Store(std::size_t size, const Item& item) { resize(size, item); }
   Store(Store&& other) noexcept { swap(other); }
   Store& operator=(Store&& other) noexcept {

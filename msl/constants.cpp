@@ -121,7 +121,7 @@ void print_integer(Context& cx, const Node& constant, Precedence needed) {
 void print_initializer(Context& cx, ValueId id, std::size_t& line_start) {
   const Node& node = cx.module[id];
   if (node.op != Op::construct || node.type.index < nir::void_type.index) {
-    return print_operation(cx, id);
+    return node.op == Op::constant ? print_value(cx, id) : print_operation(cx, id);
   }
   cx.types.spell(node.type, cx.out);
   char separator = '{';
@@ -195,7 +195,9 @@ void define_group(Context& cx, std::span<const nir::SpecConstant> group) {
 
 }  // namespace
 
-void print_literal(Context& cx, const Node& constant, Precedence needed) {
+void print_literal(Context& cx, ValueId id, Precedence needed) {
+  const Node& constant = cx.module[id];
+  const std::size_t start = cx.out.size();
   if (constant.type == nir::bool_type) {
     cx.out << (constant.literal != 0 ? "true" : "false");
   } else if (is(constant.type, nir::floats)) {
@@ -203,9 +205,15 @@ void print_literal(Context& cx, const Node& constant, Precedence needed) {
   } else {
     print_integer(cx, constant, needed);
   }
+  // The spelling serves as a name from now on, unless it is one that may need parentheses.
+  const std::string_view spelling = cx.out.view().substr(start);
+  if (constant.uses > 2 && spelling.front() != '-' && spelling.front() != '(') {
+    cx.names.of(id) = cx.names.keep(spelling);
+  }
 }
 
-void print_zero(Context& cx, TypeId type) {
+void print_zero(Context& cx, const Node& zero) {
+  const TypeId type = zero.type;
   const bool is_pointer = cx.module[type].kind == nir::TypeKind::pointer;
   cx.out << (is_pointer ? "static_cast<" : "");
   cx.types.spell(type, cx.out);

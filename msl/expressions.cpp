@@ -77,10 +77,14 @@ void print_function(Context& cx, const Node& node) {
   cx.out << ')';
 }
 
-void print_construct(Context& cx, ValueId id) {
+void print_conversion(Context& cx, const Node& node) {
+  print_call_of_type(cx, node.type, cx.module.operands_of(node));
+}
+
+void print_construct(Context& cx, ValueId id, Precedence /*needed*/) {
   const Node& node = cx.module[id];
   if (node.type.index < nir::void_type.index) {
-    return print_call_of_type(cx, node.type, cx.module.operands_of(node));
+    return print_conversion(cx, node);
   }
   if (node.has(nir::is_constant) && cx.module[node.type].kind == TypeKind::array) {
     return print_table_name(cx, id, {});
@@ -93,7 +97,7 @@ void print_construct(Context& cx, ValueId id) {
 
 void print_swizzle(Context& cx, const Node& node) {
   const ValueId source = cx.module.operand(node);
-  if (node.literal == 0 && is_widened_depth(cx, source)) {
+  if (node.literal == 0 && cx.module[source].op >= Op::sample && is_widened_depth(cx, source)) {
     if (is_vector(node.type)) {
       cx.types.spell(node.type, cx.out);
     }
@@ -148,36 +152,60 @@ void print_bitcast(Context& cx, const Node& node) {
   cx.out << (needs_scalar ? "))" : ")");
 }
 
+using Printer = void (*)(Context&, ValueId, Precedence);
+
+/// Adapts the printer of something that never needs parentheses.
+template <void (*Print)(Context&, const Node&)>
+void primary(Context& cx, ValueId id, Precedence /*needed*/) {
+  Print(cx, cx.module[id]);
+}
+
+template <void (*Print)(Context&, const Node&, Precedence)>
+void by_node(Context& cx, ValueId id, Precedence needed) {
+  Print(cx, cx.module[id], needed);
+}
+
+constexpr Printer printer_of(Op op) {
+  switch (op) {
+    case Op::constant: return print_literal;
+    case Op::zero: return primary<print_zero>;
+    case Op::load: return primary<print_load>;
+    case Op::address_of: return by_node<print_address_of>;
+    case Op::same_address:
+    case Op::pointer_distance: return by_node<print_pointer_comparison>;
+    case Op::buffer_size: return primary<print_buffer_size>;
+    case Op::atomic: return primary<print_atomic>;
+    case Op::call: return primary<print_call>;
+    case Op::construct: return print_construct;
+    case Op::swizzle: return primary<print_swizzle>;
+    case Op::extract:
+    case Op::extract_dynamic: return primary<print_extract>;
+    case Op::convert: return primary<print_conversion>;
+    case Op::bitcast: return primary<print_bitcast>;
+    case Op::select: return by_node<print_select>;
+    case Op::interpolate: return primary<print_interpolate>;
+    default: break;
+  }
+  switch (info(op).syntax) {
+    case nir::Syntax::prefix:
+    case nir::Syntax::infix: return by_node<print_operator>;
+    case nir::Syntax::special: return primary<print_texture_operation>;
+    default: return primary<print_function>;
+  }
+}
+
+constexpr auto printers = [] {
+  std::array<Printer, nir::op_count> table{};
+  for (std::size_t op = 0; op < table.size(); ++op) {
+    table[op] = printer_of(Op(op));
+  }
+  return table;
+}();
+
 }  // namespace
 
 void print_operation(Context& cx, ValueId id, Precedence needed) {
-  const Node& node = cx.module[id];
-  switch (node.op) {
-    case Op::constant: return print_literal(cx, node, needed);
-    case Op::zero: return print_zero(cx, node.type);
-    case Op::load: return print_load(cx, node);
-    case Op::address_of: return print_address_of(cx, node, needed);
-    case Op::same_address:
-    case Op::pointer_distance: return print_pointer_comparison(cx, node, needed);
-    case Op::buffer_size: return print_buffer_size(cx, node);
-    case Op::atomic: return print_atomic(cx, node);
-    case Op::call: return print_call(cx, node);
-    case Op::construct: return print_construct(cx, id);
-    case Op::swizzle: return print_swizzle(cx, node);
-    case Op::extract:
-    case Op::extract_dynamic: return print_extract(cx, node);
-    case Op::convert: return print_call_of_type(cx, node.type, cx.module.operands_of(node));
-    case Op::bitcast: return print_bitcast(cx, node);
-    case Op::select: return print_select(cx, node, needed);
-    case Op::interpolate: return print_interpolate(cx, node);
-    default: break;
-  }
-  switch (info(node.op).syntax) {
-    case nir::Syntax::prefix:
-    case nir::Syntax::infix: return print_operator(cx, node, needed);
-    case nir::Syntax::special: return print_texture_operation(cx, node);
-    default: return print_function(cx, node);
-  }
+  printers[std::size_t(cx.module[id].op)](cx, id, needed);
 }
 
 void print_values(Context& cx, std::span<const ValueId> values) {

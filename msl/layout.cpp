@@ -116,6 +116,7 @@ ShapeId Layouts::lay_out_matrix(TypeId type, const nir::Member& within, Fit fit)
   if (!within.is_row_major) {
     return lay_out_elements(type, within.matrix_stride, {}, fit);
   }
+  has_row_major_ = true;
   const TypeId column = module_[type].element;
   const TypeId transposed = matrix(scalar_of(column), lanes_of(column), module_[type].count);
   const ShapeId rows = lay_out_elements(transposed, within.matrix_stride, {}, fit);

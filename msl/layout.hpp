@@ -66,6 +66,7 @@ class Layouts {
   bool is_padded(const Shape& array) const {
     return array.stride > shapes_[array.element].size || shapes_[array.element].is_resizable;
   }
+  bool has_row_major() const { return has_row_major_; }
   bool is_natural(ShapeId id) const { return !id || shapes_[id].form == Form::natural; }
 
   /// These give no shape outside buffers, nor for a vector's lane.
@@ -95,6 +96,7 @@ class Layouts {
   std::vector<Field> fields_;
   Store<Known, nir::Type> by_type_;
   std::vector<ShapeId> by_global_;
+  bool has_row_major_ = false;
   /// Of the declaration being laid out.
   Origin origin_ = no_origin;
 };

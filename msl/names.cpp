@@ -10,14 +10,13 @@ constexpr std::size_t longest_name = 200;
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 constexpr bool is_letter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; }
 
-/// By byte: itself if it is a letter or a digit, else an underscore.
-constexpr auto identifier_letters = [] {
-  std::array<char, 256> letters{};
-  for (std::size_t byte = 0; byte < letters.size(); ++byte) {
-    const auto letter = static_cast<char>(byte);
-    letters[byte] = is_letter(letter) || is_digit(letter) ? letter : '_';
+/// By byte: whether it is a letter or a digit.
+constexpr auto is_alphanumeric = [] {
+  std::array<bool, 256> table{};
+  for (std::size_t byte = 0; byte < table.size(); ++byte) {
+    table[byte] = is_letter(static_cast<char>(byte)) || is_digit(static_cast<char>(byte));
   }
-  return letters;
+  return table;
 }();
 
 /// glslang follows a function's name with its parameter types, and DXC marks its own names.
@@ -80,6 +79,12 @@ Name Names::temporary() {
   return since(start);
 }
 
+Name Names::keep(std::string_view spelling) {
+  const auto start = static_cast<std::uint32_t>(pool_.size());
+  pool_ << spelling;
+  return since(start);
+}
+
 Name Names::prefixed(std::string_view prefix, Name name) {
   const auto start = static_cast<std::uint32_t>(pool_.size());
   pool_ << prefix;
@@ -103,12 +108,12 @@ Name Names::member(TypeId structure, std::uint32_t index) {
 void Names::append_identifier(std::string_view text, Scope scope) {
   char letters[longest_name + 1];
   std::size_t size = 0;
-  char previous = '\0';
-  for (const char byte : text) {
-    const char letter = identifier_letters[static_cast<unsigned char>(byte)];
-    letters[size] = letter;
-    size += letter != '_' || previous != '_' ? 1 : 0;
-    previous = letter;
+  for (const char letter : text) {
+    if (is_alphanumeric[static_cast<unsigned char>(letter)]) {
+      letters[size++] = letter;
+    } else if (size == 0 || letters[size - 1] != '_') {
+      letters[size++] = '_';
+    }
   }
   const std::string_view identifier(letters, size);
   // An underscore and a digit start the names that smelt makes up.

@@ -47,6 +47,7 @@ class Names {
   Name claim_beside(Name other, std::string_view suffix, Scope scope);
   /// `_1`, `_2` and so on in each function. No claimed name looks like these.
   Name temporary();
+  Name keep(std::string_view spelling);
   /// Keeps `prefix` and `name` as one spelling, such as `in.color`.
   Name prefixed(std::string_view prefix, Name name);
   /// Names all members of `structure` on first use.

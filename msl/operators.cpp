@@ -74,6 +74,21 @@ void print_prefix(Context& cx, Op op, ValueId operand, Precedence needed) {
   parentheses.close();
 }
 
+void print_unnarrowed(Context& cx, const Node& node, Precedence needed) {
+  if (node.operand_count == 1) {
+    print_prefix(cx, node.op, cx.module.operand(node), needed);
+  } else {
+    print_infix(cx, node, node.op, needed);
+  }
+}
+
+[[gnu::noinline]] void print_narrowed(Context& cx, const Node& node) {
+  cx.types.spell(node.type, cx.out);
+  cx.out << '(';
+  print_unnarrowed(cx, node, Precedence::conditional);
+  cx.out << ')';
+}
+
 /// The comparison that is true when `node` is false, or `node`'s own if there is none.
 Op opposite_comparison(const nir::Module& module, const Node& node) {
   if (node.op == Op::eq || node.op == Op::ne) {
@@ -113,22 +128,12 @@ ValueId without_sign_change(Context& cx, ValueId value) {
 }
 
 void print_operator(Context& cx, const Node& node, Precedence needed) {
-  if (node.op == Op::not_) {
-    return print_negation(cx, cx.module.operand(node), needed);
-  }
-  const bool narrows = is_promoted(node.type);
-  if (narrows) {
-    cx.types.spell(node.type, cx.out);
-    cx.out << '(';
-    needed = Precedence::conditional;
-  }
-  if (node.operand_count == 1) {
-    print_prefix(cx, node.op, cx.module.operand(node), needed);
+  if (is_promoted(node.type)) {
+    print_narrowed(cx, node);
+  } else if (node.op == Op::not_) {
+    print_negation(cx, cx.module.operand(node), needed);
   } else {
-    print_infix(cx, node, node.op, needed);
-  }
-  if (narrows) {
-    cx.out << ')';
+    print_unnarrowed(cx, node, needed);
   }
 }
 

@@ -126,7 +126,8 @@ bool is_vector_or_matrix(std::string_view word) {
                                           "bfloat", "llong", "ullong", "quad"};
   constexpr std::string_view sizes[] = {"2", "3", "4", "8", "16"};
   word.remove_prefix(word.starts_with("packed_") ? 7 : 0);
-  if (word.empty() || word.size() > 9 || word[0] < 'a' || word.back() < '0' || word.back() > '9') {
+  if (word.size() > 9 || word.size() < 4 || word[0] < 'a' || word.back() < '0' ||
+      word.back() > '9') {
     return false;
   }
   return std::ranges::any_of(scalars, [&](std::string_view scalar) {

@@ -10,12 +10,12 @@ using nir::Node;
 using nir::Op;
 using nir::Space;
 
-/// Keeps lines short, and the printer's recursion shallow.
-constexpr std::uint32_t heaviest_expression = 22;
+/// How many nodes a value may move past. Keeps lines short, and the printer's recursion shallow.
+constexpr std::uint32_t longest_move = 22;
 constexpr std::uint32_t never = no_index;
 
 /// "Thread" is all of a thread's own memory but the function's locals.
-enum Access : std::uint8_t {
+enum Access : std::uint32_t {
   reads_locals = 1,
   reads_thread = 2,
   reads_shared = 4,
@@ -27,98 +27,128 @@ enum Access : std::uint8_t {
   needs_company = 64,
 };
 
-bool is_always_spelled_out(const Node& node) { return node.is_place() || node.has(nir::is_handle); }
+enum Constraint : std::uint32_t {
+  /// A user spells it out more than once.
+  is_repeated = 1,
+  /// It is used where `?:`, `&&` or `||` may skip it, or within a write that moves.
+  bars_effects = 2,
+  /// Locals: it is in the list of lifetimes.
+  is_listed = 4,
+};
 
-/// Whether reading it twice is as clear as reading a name for it twice.
-bool is_trivial(const nir::Module& module, const Node& node) {
+/// By `Op`: whether it is a pure function of values, all of which it evaluates, once.
+constexpr auto is_plain = [] {
+  std::array<bool, nir::op_count> table{};
+  for (std::size_t i = 0; i < table.size(); ++i) {
+    const auto op = Op(i);
+    table[i] = info(op).effect == Effect::pure && !nir::takes_places(op) && op != Op::select &&
+               op != Op::and_ && op != Op::or_;
+  }
+  return table;
+}();
+
+/// Whether the node only picks, repeats or renames what its first operand has.
+bool is_selection(const nir::Module& module, const Node& node) {
   switch (node.op) {
+    case Op::member:
+    case Op::index:
+    case Op::rows_of:
+    case Op::swizzle:
+    case Op::extract: return true;
+    case Op::construct: return node.operand_count == 1 && is_vector(node.type);
+    case Op::convert:
+      return as_unsigned(node.type) == as_unsigned(module[module.operand(node)].type);
     case Op::load: {
       const Space space = module[module.operand(node)].space;
       return space != Space::storage && space != Space::workgroup;
     }
-    case Op::swizzle:
-    case Op::extract: return true;
-    case Op::construct: return is_vector(node.type) && node.operand_count == 1;
-    case Op::convert:
-      return as_unsigned(node.type) == as_unsigned(module[module.operand(node)].type);
     default: return false;
   }
 }
 
+/// Whether it is at most `steps` selections away from a name, so that repeating it does no harm.
+bool is_short(const nir::Module& module, const Node& node, std::uint32_t steps) {
+  if (!is_selection(module, node)) {
+    return node.op <= Op::io_block || (node.uses > 1 && !node.is_place());
+  }
+  const std::uint32_t cost = node.op == Op::load || node.op == Op::rows_of ? 0 : 1;
+  return cost <= steps && is_short(module, module[module.operand(node)], steps - cost) &&
+         (node.op != Op::index || is_short(module, module[module.operand(node, 1)], 0));
+}
+
 }  // namespace
 
-class Schedule::BackwardSweep {
+class Scheduler::Sweep {
  public:
-  explicit BackwardSweep(Schedule& schedule)
-      : schedule_(schedule), module_(schedule.module_), timings_(schedule.timings_) {}
+  Sweep(Scheduler& scheduler, std::span<const ValueId> body)
+      : scheduler_(scheduler),
+        module_(scheduler.module_),
+        demands_(scheduler.demands_),
+        body_(body) {}
 
-  /// Returns what the whole body reads and writes.
-  std::uint8_t run(std::span<const ValueId> body) {
-    std::uint8_t all_accesses = 0;
-    for (position_ = static_cast<std::uint32_t>(body.size()); position_-- > 0;) {
-      const Node& node = module_[body[position_]];
-      const Effect effect = info(node.op).effect;
-      if (effect == Effect::pure) {
-        place(body[position_], node, 0);
-        continue;
+  /// Lists statements and lifetimes from last to first. Returns what the body reads and writes.
+  std::uint32_t run() {
+    const Node* const nodes = module_.nodes.begin();
+    Demand* const demands = demands_.begin();
+    std::uint32_t* const statements_from = scheduler_.statements_from_.data();
+    for (auto position = static_cast<std::uint32_t>(body_.size()); position-- > 0;) {
+      const ValueId id = body_[position];
+      const Node& node = nodes[id.index];
+      Use use = demands[id.index].use;
+      const bool is_free = is_plain[std::size_t(node.op)] && node.uses == 1 && node.name == 0 &&
+                           (use.constraints & is_repeated) == 0 && is_near(position, use.last);
+      if (!is_free) {
+        use = place(id, position, use);
       }
-      root_ = node.op == Op::load || node.op == Op::store ? module_.root_of(module_.operand(node))
-                                                          : ValueId{};
-      const std::uint8_t access = access_of(node);
-      place(body[position_], node, access);
-      if (access != 0) {
-        note_access(node, access);
-        all_accesses |= access;
-      }
-      if (effect == Effect::control) {
-        next_control_ = position_;
-        next_loop_ = node.op == Op::loop ? position_ : next_loop_;
+      statements_from[position] = statement_count_;
+      for (const ValueId operand : module_.operands_of(node)) {
+        Use& inner = demands[operand.index].use;
+        inner = {std::max(inner.last, use.last), inner.constraints | use.constraints};
       }
     }
-    return all_accesses & ~(reads_locals | writes_locals);
+    return all_accesses_ & ~(reads_locals | writes_locals);
   }
 
  private:
-  /// What reading the place of a load or a store would read.
-  std::uint8_t memory() const {
-    const Node& root = module_[root_];
-    if (root.space == Space::storage || root.space == Space::workgroup) {
-      return reads_shared;
+  bool is_near(std::uint32_t position, std::uint32_t last) const {
+    return last <= next_control_ && last <= position + longest_move;
+  }
+
+  /// Decides whether the node moves, and returns how its operands are then used.
+  [[gnu::noinline]] Use place(ValueId id, std::uint32_t position, Use use) {
+    const Node& node = module_[id];
+    const bool is_pure = info(node.op).effect == Effect::pure;
+    const std::uint32_t access = is_pure ? 0 : access_of(node);
+    use.constraints |= node.uses > 1 ? is_repeated : 0U;
+    if (!can_move(node, position, use) || (access != 0 && !can_move_access(node, access, use))) {
+      add_statement(id, position);
+      use = {position, 0};
+    } else if ((access & writes) != 0) {
+      // No write lies between it and where it moves to, so what it reads can count as read here.
+      use = {position, use.constraints | bars_effects};
     }
-    const bool is_fixed = root.space == Space::input || root.space >= Space::uniform ||
-                          root.op == Op::table || root.has(nir::is_passed_by_value);
-    return is_fixed ? 0 : schedule_.usage_.is_local(root) ? reads_locals : reads_thread;
-  }
-
-  std::uint8_t access_of(const Node& node) const {
-    switch (node.op) {
-      case Op::load: return memory() | (node.has(nir::is_volatile) ? writes_shared : 0);
-      case Op::store: return memory() * (writes_locals / reads_locals);
-      case Op::read_texel:
-        return module_[module_[module_.operand(node)].type].texture.is_storage ? reads_shared : 0;
-      case Op::call: {
-        const auto is_place = [&](ValueId id) { return module_[id].is_place(); };
-        const bool has_references = std::ranges::any_of(module_.operands_of(node), is_place);
-        return schedule_.accesses_[node.literal] | (has_references ? writes_locals : 0);
-      }
-      case Op::demote: return writes_shared;
-      default:
-        const Effect effect = info(node.op).effect;
-        return effect == Effect::lanes    ? reads_shared | needs_company
-               : effect == Effect::writes ? writes_shared
-                                          : 0;
+    note_operands(node, position);
+    if (!is_pure) {
+      note_effect(node, access, position);
     }
+    return use;
   }
 
-  std::uint32_t next_write_to(ValueId variable) const {
-    const std::uint32_t next = timings_[variable].next_write;
-    return next < schedule_.positions_before_ ? never : next - schedule_.positions_before_;
+  bool can_move(const Node& node, std::uint32_t position, Use use) const {
+    if (node.uses == 0 || node.name != 0) {
+      return false;
+    }
+    return ((use.constraints & is_repeated) == 0 && is_near(position, use.last)) ||
+           node.is_place() || node.has(nir::is_handle) ||
+           (is_selection(module_, node) && is_short(module_, node, node.uses > 2 ? 2 : 4));
   }
 
-  /// The last position at which the node would still see and do the same.
-  std::uint32_t latest_position(const Node& node, std::uint8_t access) const {
+  bool can_move_access(const Node& node, std::uint32_t access, Use use) const {
+    if ((use.constraints & bars_effects) != 0 && (access & (writes | needs_company)) != 0) {
+      return false;
+    }
     std::uint32_t latest = next_loop_;
-    const auto stop_at = [&](std::uint8_t accesses, std::uint32_t position) {
+    const auto stop_at = [&](std::uint32_t accesses, std::uint32_t position) {
       latest = (access & accesses) != 0 ? std::min(latest, position) : latest;
     };
     if (node.op == Op::load && module_[root_].op != Op::parameter) {
@@ -128,107 +158,143 @@ class Schedule::BackwardSweep {
       stop_at(reads_thread, next_thread_write_);
     }
     stop_at(reads_shared, next_shared_write_);
-    stop_at(writes, next_write_);
-    // Within one expression, C++ may evaluate the operands in any order.
-    stop_at(writes_locals, next_local_read_);
-    stop_at(writes_thread, next_thread_read_);
-    stop_at(writes_shared, next_shared_read_);
-    return latest;
+    if ((access & writes) != 0) {
+      stop_at(writes, next_write_);
+      // Within one expression, C++ may evaluate the operands in any order.
+      stop_at(writes_locals, next_local_read_);
+      stop_at(writes_thread, next_thread_read_);
+      stop_at(writes_shared, next_shared_read_);
+    }
+    return use.last <= latest;
   }
 
-  bool can_move_to_uses(const Node& node, const Timing& timing, std::uint8_t access) const {
-    if (timing.placement == Placement::temporary ||
-        (access != 0 && timing.last > latest_position(node, access)) ||
-        (timing.bars_effects && (access & (writes | needs_company)) != 0)) {
-      return false;
-    }
-    if (timing.spellings == 1 && timing.last <= next_control_) {
-      return true;
-    }
-    return (timing.weight <= 2 || (timing.weight <= 5 && timing.spellings <= 2)) &&
-           is_trivial(module_, node);
-  }
-
-  [[gnu::always_inline]] void place(ValueId id, const Node& node, std::uint8_t access) {
-    Timing& timing = timings_[id];
-    if (timing.spellings == 0) {
-      timing.placement = Placement::statement;
-    } else if (!is_always_spelled_out(node) && !can_move_to_uses(node, timing, access)) {
-      timing.placement = Placement::temporary;
-      timing.first = position_;
-      schedule_.variables_.push_back(id);
-    }
-    const bool moves = timing.placement == Placement::in_place_of_use;
-    // No write lies between a write and where it moves to, so what it reads can count as read here.
-    const std::uint32_t evaluated_at = moves && (access & writes) == 0 ? timing.last : position_;
-    const std::uint32_t spellings = moves ? timing.spellings : 1;
-    const bool bars_effects = moves && (timing.bars_effects || (access & writes) != 0);
-    note_special_operands(node);
-    for (const ValueId operand : module_.operands_of(node)) {
-      spell(operand, spellings);
-      timings_[operand].last = std::max(timings_[operand].last, evaluated_at);
-      timings_[operand].bars_effects |= bars_effects;
+  void add_statement(ValueId id, std::uint32_t position) {
+    scheduler_.schedule_.statements.push_back(id);
+    ++statement_count_;
+    if (module_[id].uses != 0) {
+      demands_[id].first = position;
+      scheduler_.schedule_.lifetimes.push_back({id});
     }
   }
 
-  void spell(ValueId id, std::uint32_t times) {
-    timings_[id].spellings =
-        static_cast<std::uint16_t>(std::min(timings_[id].spellings + times, 255U));
+  /// What reading the place of a load or a store would read.
+  std::uint32_t memory_of(const Node& access) {
+    root_ = module_.root_of(module_.operand(access));
+    const Node& root = module_[root_];
+    if (scheduler_.usage_.is_local(root)) {
+      return reads_locals;
+    }
+    if (root.space == Space::storage || root.space == Space::workgroup) {
+      return reads_shared;
+    }
+    const bool is_fixed = root.space == Space::input || root.space >= Space::uniform ||
+                          root.op == Op::table || root.has(nir::is_passed_by_value);
+    return is_fixed ? 0U : reads_thread;
   }
 
-  void note_special_operands(const Node& node) {
-    const std::span operands = module_.operands_of(node);
-    if (node.op <= Op::call) {
-      for (const ValueId operand : operands) {
-        if (schedule_.usage_.is_local(module_[operand])) {
-          if (timings_[operand].spellings == 0) {
-            schedule_.variables_.push_back(operand);
-          }
-          spell(operand, 1);
-          timings_[operand].first = position_;
-        }
+  std::uint32_t access_of(const Node& node) {
+    switch (node.op) {
+      case Op::load: return memory_of(node) | (node.has(nir::is_volatile) ? writes_shared : 0U);
+      case Op::store: return memory_of(node) * (writes_locals / reads_locals);
+      case Op::read_texel:
+        return module_[module_[module_.operand(node)].type].texture.is_storage ? reads_shared : 0U;
+      case Op::call: {
+        const auto is_place = [&](ValueId id) { return module_[id].is_place(); };
+        const bool has_references = std::ranges::any_of(module_.operands_of(node), is_place);
+        return scheduler_.accesses_[node.literal] | (has_references ? writes_locals : 0U);
       }
-    } else if (node.op == Op::select || node.op == Op::and_ || node.op == Op::or_) {
-      timings_[operands[1]].bars_effects = timings_[operands.back()].bars_effects = true;
-    } else if (node.op == Op::write_texel) {
-      spell(operands.front(), 1);  // Again, for the fence.
-    } else if (node.op == Op::interpolate && !is_numeric(node.type)) {
-      spell(operands.back(), 1);  // Again, for each further part.
+      case Op::demote: return writes_shared;
+      default:
+        const Effect effect = info(node.op).effect;
+        return effect == Effect::lanes    ? reads_shared | needs_company
+               : effect == Effect::writes ? writes_shared
+                                          : 0U;
     }
   }
 
-  void note_access(const Node& node, std::uint8_t access) {
-    const auto note = [&](std::uint8_t accesses, std::uint32_t& next) {
-      next = (access & accesses) != 0 ? position_ : next;
+  std::uint32_t next_write_to(ValueId variable) const {
+    const std::uint32_t next = demands_[variable].next_write;
+    return next < scheduler_.positions_before_ ? never : next - scheduler_.positions_before_;
+  }
+
+  void note_local(ValueId id, std::uint32_t position) {
+    if (scheduler_.usage_.is_local(module_[id])) {
+      Demand& demand = demands_[id];
+      demand.first = position;
+      if ((std::exchange(demand.use.constraints, is_listed) & is_listed) == 0) {
+        scheduler_.schedule_.lifetimes.push_back({id});
+      }
+    }
+  }
+
+  void note_operands(const Node& node, std::uint32_t position) {
+    const std::span operands = module_.operands_of(node);
+    switch (node.op) {
+      case Op::member:
+      case Op::index:
+      case Op::load:
+      case Op::store: return note_local(operands.front(), position);
+      case Op::same_address:
+      case Op::call:
+        for (const ValueId operand : operands) {
+          note_local(operand, position);
+        }
+        return;
+      case Op::select:
+      case Op::and_:
+      case Op::or_:
+        demands_[operands[1]].use.constraints |= bars_effects;
+        demands_[operands.back()].use.constraints |= bars_effects;
+        return;
+      // The fence names the texture again, and a composite is interpolated part by part.
+      case Op::write_texel: demands_[operands.front()].use.constraints |= is_repeated; return;
+      case Op::interpolate:
+        demands_[operands.back()].use.constraints |= is_numeric(node.type) ? 0U : is_repeated;
+        return;
+      default: return;
+    }
+  }
+
+  void note_effect(const Node& node, std::uint32_t access, std::uint32_t position) {
+    const auto note = [&](std::uint32_t accesses, std::uint32_t& next) {
+      next = (access & accesses) != 0 ? position : next;
     };
+    if (info(node.op).effect == Effect::control) {
+      next_control_ = position;
+      next_loop_ = node.op == Op::loop ? position : next_loop_;
+    }
+    if (access == 0) {
+      return;
+    }
+    all_accesses_ |= access;
     note(reads_locals, next_local_read_);
     note(reads_thread, next_thread_read_);
     note(reads_shared, next_shared_read_);
     if ((access & writes) == 0) {
       return;
     }
-    next_write_ = position_;
+    next_write_ = position;
     note(writes_thread, next_thread_write_);
     note(writes_shared, next_shared_write_);
-    if (node.op != Op::store || module_[root_].op == Op::parameter) {
-      note(writes_thread, next_unnamed_write_);
-    }
-    if (node.op == Op::store) {
-      timings_[root_].next_write = schedule_.positions_before_ + position_;
+    if (node.op == Op::store && module_[root_].op != Op::parameter) {
+      demands_[root_].next_write = scheduler_.positions_before_ + position;
       return;
     }
+    note(writes_thread, next_unnamed_write_);
     for (const ValueId operand : module_.operands_of(node)) {
       if (module_[operand].is_place()) {
-        timings_[module_.root_of(operand)].next_write = schedule_.positions_before_ + position_;
+        demands_[module_.root_of(operand)].next_write = scheduler_.positions_before_ + position;
       }
     }
   }
 
-  Schedule& schedule_;
+  Scheduler& scheduler_;
   const nir::Module& module_;
-  Store<Timing, Node>& timings_;
-  std::uint32_t position_ = 0;
-  /// Of the place that the node there loads or stores.
+  Store<Demand, Node>& demands_;
+  std::span<const ValueId> body_;
+  std::uint32_t statement_count_ = 0;
+  std::uint32_t all_accesses_ = 0;
+  /// Of the place that the current node loads or stores.
   ValueId root_;
   std::uint32_t next_control_ = never;
   /// A loop's later writes come before its earlier reads, so no read moves into one.
@@ -243,57 +309,33 @@ class Schedule::BackwardSweep {
   std::uint32_t next_shared_read_ = never;
 };
 
-Schedule::Schedule(const nir::Module& module, const Usage& usage)
+Scheduler::Scheduler(const nir::Module& module, const Usage& usage)
     : module_(module),
       usage_(usage),
-      timings_(module.nodes.size()),
+      demands_(module.nodes.size()),
       accesses_(module.functions.size()) {
-  variables_.reserve(module.nodes.size() / 8 + 8);
+  schedule_.statements.reserve(module.nodes.size() / 2);
+  schedule_.lifetimes.reserve(module.nodes.size() / 4);
 }
 
-void Schedule::plan(std::uint32_t function) {
+const Schedule& Scheduler::plan(std::uint32_t function) {
   const std::span body = module_.functions[function].body;
-  variables_.clear();
-  limit_weights(body);
-  accesses_[function] = BackwardSweep(*this).run(body);
+  schedule_.statements.clear();
+  schedule_.lifetimes.clear();
+  statements_from_.resize(body.size());
+  accesses_[function] = Sweep(*this, body).run();
   positions_before_ += static_cast<std::uint32_t>(body.size());
-}
 
-/// Names the heaviest operands until the rest is light enough. Returns the weight that is left.
-std::uint32_t Schedule::lighten(std::span<const ValueId> operands, std::uint32_t weight) {
-  for (std::uint32_t bar = heaviest_expression / 2; bar > 1; bar /= 2) {
-    for (const ValueId operand : operands) {
-      Timing& timing = timings_[operand];
-      if (weight > heaviest_expression && timing.weight >= bar &&
-          !is_always_spelled_out(module_[operand])) {
-        timing.placement = Placement::temporary;
-        weight -= std::exchange(timing.weight, 0);
-      }
-    }
+  std::ranges::reverse(schedule_.statements);
+  const auto count = static_cast<std::uint32_t>(schedule_.statements.size());
+  for (Lifetime& lifetime : schedule_.lifetimes) {
+    const Demand& demand = demands_[lifetime.variable];
+    const Node& first = module_[body[demand.first]];
+    lifetime.first = count - statements_from_[demand.first];
+    lifetime.last = count - statements_from_[std::max(demand.first, demand.use.last)];
+    lifetime.starts_assigned = !module_[lifetime.variable].is_place() || first.op == Op::store;
   }
-  return weight;
-}
-
-/// Names what the shader named, what is used twice, and parts of what would be too long.
-void Schedule::limit_weights(std::span<const ValueId> body) {
-  for (const ValueId id : body) {
-    const Node& node = module_[id];
-    const std::span operands = module_.operands_of(node);
-    std::uint32_t weight = 0;
-    for (const ValueId operand : operands) {
-      weight += timings_[operand].weight + 1;
-    }
-    weight -= node.op == Op::load ? 1 : 0;
-    if (weight > heaviest_expression) {
-      weight = lighten(operands, weight);
-    }
-    if (is_always_spelled_out(node) ||
-        (node.name == 0 && (node.uses <= 1 || is_trivial(module_, node)))) {
-      timings_[id].weight = static_cast<std::uint16_t>(std::min(weight, 255U));
-    } else {
-      timings_[id].placement = Placement::temporary;
-    }
-  }
+  return schedule_;
 }
 
 }  // namespace smelt::msl

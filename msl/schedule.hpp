@@ -1,57 +1,64 @@
 // Decides which values get a name and a statement, and which are spelled out where they are used.
 //
-// Spelling a value out moves its evaluation to its user. That is allowed if it has one user in the
-// same straight run of code, or is trivial to repeat; and if nothing in between changes what it
-// reads or sees what it writes. One sweep forward and one backward decide everything.
+// Spelling a value out moves its evaluation to its user. That is allowed if it has one user close
+// by in the same straight run of code, or is trivial to repeat; and if nothing in between changes
+// what it reads or sees what it writes. One backward sweep decides everything.
 #pragma once
 
 #include "msl/usage.hpp"
 
 namespace smelt::msl {
 
-enum class Placement : std::uint8_t { in_place_of_use, temporary, statement };
-
-/// Positions are in the body of the node's function.
-struct Timing {
-  /// Variables and temporaries: where they are first and last needed.
+/// A local or a temporary, and the statements between which it is needed.
+struct Lifetime {
+  ValueId variable;
   std::uint32_t first = 0;
   std::uint32_t last = 0;
-  /// Variables: the next write, during the backward sweep, counted through all functions.
-  std::uint32_t next_write = 0;
-  /// How many names and operators spelling it out takes, beyond one.
-  std::uint16_t weight = 0;
-  /// How many times it would be spelled out. Saturates.
-  std::uint16_t spellings = 0;
-  /// Whether one of those is where `?:`, `&&` or `||` may skip it, or within a write that moves.
-  bool bars_effects = false;
-  Placement placement = Placement::in_place_of_use;
+  /// The first thing that happens to it is an assignment to all of it.
+  bool starts_assigned = true;
 };
 
-class Schedule {
+struct Schedule {
+  /// The nodes that are not spelled out. One that has uses is a temporary.
+  std::vector<ValueId> statements;
+  std::vector<Lifetime> lifetimes;
+};
+
+class Scheduler {
  public:
-  Schedule(const nir::Module& module, const Usage& usage);
+  Scheduler(const nir::Module& module, const Usage& usage);
 
-  /// Functions must be planned after those that they call.
-  void plan(std::uint32_t function);
-
-  const Timing& operator[](ValueId id) const { return timings_[id]; }
-  /// The locals and temporaries of the function planned last.
-  std::span<const ValueId> variables() const { return variables_; }
+  /// Functions must be planned after those that they call. The result lasts until the next call.
+  const Schedule& plan(std::uint32_t function);
 
  private:
-  class BackwardSweep;
+  class Sweep;
 
-  std::uint32_t lighten(std::span<const ValueId> operands, std::uint32_t weight);
-  void limit_weights(std::span<const ValueId> body);
+  /// How a value's users need it. Positions are in the function's body.
+  struct Use {
+    /// The last position at which it is evaluated, if it is spelled out.
+    std::uint32_t last;
+    /// `Constraint` bits.
+    std::uint32_t constraints;
+  };
+
+  struct Demand {
+    Use use;
+    /// Variables: the first use, and the next write, the latter counted through all functions.
+    std::uint32_t first;
+    std::uint32_t next_write;
+  };
 
   const nir::Module& module_;
   const Usage& usage_;
-  Store<Timing, nir::Node> timings_;
-  std::vector<ValueId> variables_;
+  Store<Demand, nir::Node> demands_;
+  /// By position: how many statements are there or later.
+  std::vector<std::uint32_t> statements_from_;
   /// By function: what a call to it reads and writes.
-  std::vector<std::uint8_t> accesses_;
+  std::vector<std::uint32_t> accesses_;
   /// How many positions the functions planned so far have, plus one.
   std::uint32_t positions_before_ = 1;
+  Schedule schedule_;
 };
 
 }  // namespace smelt::msl

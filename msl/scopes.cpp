@@ -1,7 +1,6 @@
 #include "msl/scopes.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 namespace smelt::msl {
 namespace {
@@ -26,16 +25,17 @@ struct Part {
 class ScopeFinder {
  public:
   ScopeFinder(const nir::Module& module, std::span<const ValueId> body)
-      : module_(module), body_(body), parts_(1), part_at_(body.size()) {}
+      : module_(module), body_(body), parts_(1), part_at_(body.size()) {
+    parts_.reserve(body.size() / 2);
+  }
 
-  Scopes run(const Schedule& schedule) {
+  Scopes run(std::span<const Lifetime> lifetimes) {
     outline();
-    for (const ValueId variable : schedule.variables()) {
-      declare(variable, schedule[variable]);
+    for (const Lifetime& lifetime : lifetimes) {
+      declare(lifetime);
     }
-    std::ranges::sort(scopes_.declarations, {}, [&](const Declaration& declaration) {
-      return std::tuple(declaration.position, schedule[declaration.variable].first,
-                        declaration.variable.index);
+    std::ranges::sort(scopes_.declarations, {}, [](const Declaration& declaration) {
+      return std::pair(declaration.position, declaration.variable.index);
     });
     return std::move(scopes_);
   }
@@ -43,6 +43,7 @@ class ScopeFinder {
  private:
   void outline() {
     scopes_.part_end.resize(body_.size());
+    scopes_.starts_loop.resize(body_.size());
     std::uint32_t current = 0;
     for (std::uint32_t position = 0; position < body_.size(); ++position) {
       part_at_[position] = current;
@@ -75,29 +76,32 @@ class ScopeFinder {
     return index;
   }
 
-  void declare(ValueId variable, const Timing& timing) {
-    const Node& node = module_[variable];
-    const Node& first = module_[body_[timing.first]];
-    const bool starts_assigned =
-        !node.is_place() || (first.op == Op::store && module_.operand(first) == variable);
+  /// Whether the lifetime ends in the step of a loop that begins right after it.
+  bool is_loop_counter(const Lifetime& lifetime) const {
+    const Part& last = parts_[part_at_[lifetime.last]];
+    return last.is_step && last.statement == lifetime.first + 1;
+  }
 
-    std::uint32_t part = part_at_[timing.first];
-    std::uint32_t position = timing.first;
+  void declare(const Lifetime& lifetime) {
+    std::uint32_t part = part_at_[lifetime.first];
+    std::uint32_t position = lifetime.first;
     const auto leave = [&](std::uint32_t inner) {
       position = parts_[inner].statement;
       part = parts_[inner].parent;
     };
-    while (parts_[part].end < timing.last || parts_[part].is_step) {
+    while (parts_[part].end < lifetime.last || parts_[part].is_step) {
       leave(part);
     }
-    if (starts_assigned && position == timing.first) {
+    if (lifetime.starts_assigned && position == lifetime.first) {
+      scopes_.starts_loop[position] = is_loop_counter(lifetime);
       return;
     }
+    const Node& node = module_[lifetime.variable];
     // Unless it is known to be assigned anew, it may carry a value from one iteration to the next.
     if (node.is_place() && !node.has(nir::is_assigned_first) && parts_[part].repeated != no_index) {
       leave(parts_[part].repeated);
     }
-    scopes_.declarations.push_back({position, variable});
+    scopes_.declarations.push_back({position, lifetime.variable});
   }
 
   const nir::Module& module_;
@@ -109,9 +113,8 @@ class ScopeFinder {
 
 }  // namespace
 
-Scopes find_scopes(const nir::Module& module, std::span<const ValueId> body,
-                   const Schedule& schedule) {
-  return ScopeFinder(module, body).run(schedule);
+Scopes find_scopes(const nir::Module& module, const Schedule& schedule) {
+  return ScopeFinder(module, schedule.statements).run(schedule.lifetimes);
 }
 
 }  // namespace smelt::msl

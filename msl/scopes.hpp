@@ -6,7 +6,7 @@
 
 namespace smelt::msl {
 
-/// A declaration on a line of its own, before the node at `position`.
+/// A declaration on a line of its own, before the statement at `position`.
 struct Declaration {
   std::uint32_t position;
   ValueId variable;
@@ -18,9 +18,11 @@ struct Scopes {
   std::vector<std::uint32_t> part_end;
   /// By position. Any other variable is declared where it is first assigned.
   std::vector<Declaration> declarations;
+  /// By position: whether the statement there declares a variable that only the loop after it
+  /// needs.
+  std::vector<bool> starts_loop;
 };
 
-Scopes find_scopes(const nir::Module& module, std::span<const ValueId> body,
-                   const Schedule& schedule);
+Scopes find_scopes(const nir::Module& module, const Schedule& schedule);
 
 }  // namespace smelt::msl

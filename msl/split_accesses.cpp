@@ -200,7 +200,7 @@ class AccessSplitter {
 }  // namespace
 
 void split_accesses(nir::Module& module, const Layouts& layouts) {
-  if (layouts.shape_count() != 0) {
+  if (layouts.has_row_major() || module.has_wide_buffer_access) {
     AccessSplitter splitter(module, layouts);
     for (nir::Function& function : module.functions) {
       splitter.run(function);

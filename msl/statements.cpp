@@ -22,7 +22,7 @@ constexpr auto spaces = [] {
   return all;
 }();
 
-/// Positions are indices into the body. Each method prints from one, and returns the next.
+/// Positions are indices into the statements. Each method prints from one, and returns the next.
 class BodyPrinter {
  public:
   BodyPrinter(Context& cx, const nir::Function& function, const Schedule& schedule,
@@ -30,16 +30,17 @@ class BodyPrinter {
       : cx_(cx),
         out_(cx.out),
         function_(function),
-        body_(function.body),
+        body_(schedule.statements),
         schedule_(schedule),
-        scopes_(find_scopes(cx.module, body_, schedule)),
+        scopes_(find_scopes(cx.module, schedule)),
         next_declaration_(std::span(scopes_.declarations).begin()),
         epilogue_(epilogue),
         is_entry_(&function == &cx.module.functions.back()) {}
 
   void run() {
-    for (const ValueId variable : schedule_.variables()) {
-      cx_.names.of(variable) = {};
+    // Another overload may have named them.
+    for (const Lifetime& lifetime : schedule_.lifetimes) {
+      cx_.names.of(lifetime.variable) = {};
     }
     const auto size = static_cast<std::uint32_t>(body_.size());
     print_range(0, size);
@@ -66,22 +67,13 @@ class BodyPrinter {
                                     &Declaration::position);
   }
 
-  bool declares_within(std::uint32_t first, std::uint32_t last) const {
+  bool has_declaration_at(std::uint32_t position) const {
     auto next = next_declaration_;
     const auto end = std::span(scopes_.declarations).end();
-    while (next != end && next->position < first) {
+    while (next != end && next->position < position) {
       ++next;
     }
-    return next != end && next->position <= last;
-  }
-
-  /// Skips what is spelled out elsewhere.
-  std::uint32_t next_printed(std::uint32_t position) const {
-    while (position < body_.size() &&
-           schedule_[body_[position]].placement == Placement::in_place_of_use) {
-      ++position;
-    }
-    return position;
+    return next != end && next->position == position;
   }
 
   void print_range(std::uint32_t position, std::uint32_t end) {
@@ -92,8 +84,8 @@ class BodyPrinter {
         print_declaration(next_declaration_->variable);
       }
     };
-    for (position = next_printed(position); position < end; position = next_printed(position)) {
-      const bool is_start = starts_next_loop(position);
+    while (position < end) {
+      const bool is_start = scopes_.starts_loop[position];
       declare_up_to(is_start ? position + 1 : position);
       position = is_start ? print_loop(position + 1, position) : print_statement(position);
     }
@@ -157,7 +149,7 @@ class BodyPrinter {
   /// A statement that holds no other, without its semicolon.
   void print_simple(ValueId id) {
     const Node& node = cx_.module[id];
-    if (schedule_[id].placement == Placement::temporary) {
+    if (node.uses != 0) {
       assign(id);
       return print_operation(cx_, id);
     }
@@ -224,7 +216,7 @@ class BodyPrinter {
     const bool is_lone =
         end_of(if_position) == if_position + 2 && node_at(if_position + 2).op == Op::end_if;
     return is_lone && is_jump(first.op) && (first.op != Op::return_ || epilogue_.empty()) &&
-                   !declares_within(if_position + 1, if_position + 1)
+                   !has_declaration_at(if_position + 1)
                ? &first
                : nullptr;
   }
@@ -255,9 +247,9 @@ class BodyPrinter {
       if (node_at(middle).op != Op::else_) {
         break;
       }
-      position = next_printed(middle + 1);
+      position = middle + 1;
       if (node_at(position).op != Op::if_ || after_if(position) != end_of(middle) ||
-          declares_within(middle + 1, position)) {
+          has_declaration_at(position)) {
         out_ << " else";
         print_block(middle + 1, end_of(middle));
         break;
@@ -280,19 +272,6 @@ class BodyPrinter {
            nir::ContinuingKind(marker.literal) == nir::ContinuingKind::step;
   }
 
-  /// Whether the statement declares a counter that only the `for` after it needs.
-  bool starts_next_loop(std::uint32_t position) {
-    const Node& store = node_at(position);
-    if (store.op != Op::store || position + 1 == body_.size() ||
-        node_at(position + 1).op != Op::loop || !has_step(position + 1)) {
-      return false;
-    }
-    const ValueId counter = cx_.module.operand(store);
-    const std::uint32_t continuing = end_of(position + 1);
-    return is_undeclared(counter) && !declares_within(position, position) &&
-           schedule_[counter].last > continuing && schedule_[counter].last < end_of(continuing);
-  }
-
   std::uint32_t print_loop(std::uint32_t position, std::uint32_t start) {
     const std::uint32_t middle = end_of(position);
     const bool has_continuing = node_at(middle).op == Op::continuing;
@@ -313,10 +292,9 @@ class BodyPrinter {
 
   /// Returns where the rest of the body begins.
   std::uint32_t print_loop_head(std::uint32_t loop, std::uint32_t start) {
-    const std::uint32_t test = next_printed(loop + 1);
+    const std::uint32_t test = loop + 1;
     const Node* const jump = node_at(test).op == Op::if_ ? lone_jump(test) : nullptr;
-    const bool has_test =
-        jump != nullptr && jump->op == Op::break_ && !declares_within(loop + 1, test);
+    const bool has_test = jump != nullptr && jump->op == Op::break_ && !has_declaration_at(test);
     const bool is_for = has_step(loop);
     out_ << (is_for ? "for (" : "while (");
     if (start != no_index) {
@@ -331,7 +309,7 @@ class BodyPrinter {
     if (is_for) {
       std::string_view separator = "; ";
       const std::uint32_t end = end_of(end_of(loop));
-      for (std::uint32_t at = next_printed(end_of(loop) + 1); at < end; at = next_printed(at + 1)) {
+      for (std::uint32_t at = end_of(loop) + 1; at < end; ++at) {
         out_ << std::exchange(separator, ", ");
         print_simple(body_[at]);
       }

@@ -31,11 +31,11 @@ Usage::Usage(const nir::Module& module, const Versions& versions)
       globals_(module.globals.size()),
       texture_uses_(module.nodes.size()) {
   const auto count = static_cast<std::uint32_t>(functions_.size());
-  for (std::uint32_t function = 0; function < count; ++function) {
-    gather_calls_and_textures(function);
-    if (function + 1 != count) {
-      gather_globals(function);
-    }
+  for (const ValueId user : module.handle_users) {
+    note_texture_use(module[user]);
+  }
+  for (std::uint32_t function = 0; count > 1 && function < count; ++function) {
+    gather(function);
   }
   settle_global_textures(versions);
   functions_.back().overloads.emplace_back();
@@ -55,22 +55,14 @@ void Usage::enter(const nir::Function& function, const std::string& overload) {
   }
 }
 
-void Usage::gather_calls_and_textures(std::uint32_t function) {
+void Usage::gather(std::uint32_t function) {
+  const bool is_entry = function + 1 == functions_.size();
   for (const ValueId id : module_.functions[function].body) {
     const Node& node = module_[id];
     if (node.op == Op::call) {
       functions_[function].calls.push_back(id);
-      note_texture_use(node);
-    } else if (node.op >= Op::sample && node.op <= Op::atomic_texel) {
-      note_texture_use(node);
     }
-  }
-}
-
-void Usage::gather_globals(std::uint32_t function) {
-  for (const ValueId id : module_.functions[function].body) {
-    const Node& node = module_[id];
-    if (!takes_places(node.op)) {
+    if (is_entry || !takes_places(node.op)) {
       continue;
     }
     for (const ValueId operand : module_.operands_of(node)) {
@@ -78,10 +70,10 @@ void Usage::gather_globals(std::uint32_t function) {
         note_global(module_[operand].literal, function);
       }
     }
-  }
-  for (const ValueId call : functions_[function].calls) {
-    for (const std::uint32_t global : functions_[module_[call].literal].globals) {
-      note_global(global, function);
+    if (node.op == Op::call) {
+      for (const std::uint32_t global : functions_[node.literal].globals) {
+        note_global(global, function);
+      }
     }
   }
   std::ranges::sort(functions_[function].globals);

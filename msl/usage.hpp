@@ -55,8 +55,7 @@ class Usage {
     bool is_passed = false;
   };
 
-  void gather_globals(std::uint32_t function);
-  void gather_calls_and_textures(std::uint32_t function);
+  void gather(std::uint32_t function);
   void note_global(std::uint32_t global, std::uint32_t function);
   void note_texture_use(const nir::Node& node);
   void settle_global_textures(const Versions& versions);

@@ -21,16 +21,14 @@ void name_functions(Context& cx) {
 }
 
 void define_functions(Context& cx, const EntryParts& parts) {
-  Schedule schedule(cx.module, cx.usage);
+  Scheduler scheduler(cx.module, cx.usage);
   const auto entry = static_cast<std::uint32_t>(cx.module.functions.size() - 1);
   for (std::uint32_t i = 0; i < entry; ++i) {
     if (!cx.usage.of_function(i).overloads.empty()) {
-      schedule.plan(i);
-      define_function(cx, i, schedule);
+      define_function(cx, i, scheduler.plan(i));
     }
   }
-  schedule.plan(entry);
-  define_entry_point(cx, parts, schedule);
+  define_entry_point(cx, parts, scheduler.plan(entry));
 }
 
 void print_preamble(Context& cx, const EntryParts& parts) {

@@ -38,16 +38,14 @@ ValueId Builder::add_leaf(const Node& node, std::span<const ValueId> operands) {
 ValueId Builder::emit(Op op, TypeId type, std::span<const ValueId> operands,
                       std::uint32_t literal) {
   const OpInfo& row = info(op);
-  // Most are arithmetic on values of their own type.
-  bool is_plain = row.typing == Typing::same && row.arity == operands.size() && is(type, row.takes);
-  for (const ValueId operand : is_plain ? operands : operands.first(0)) {
-    is_plain &= module[operand].type == type && !module[operand].is_place();
-  }
   if (row.effect == Effect::control) {
     run_start_ = module.nodes.size();
   }
   const ValueId id = append({.op = op, .type = type, .literal = literal}, operands);
-  return is_plain || (row.effect == Effect::control && operands.empty()) ? id : checked(id);
+  if (op == Op::call || (op >= Op::sample && op <= Op::atomic_texel)) {
+    module.handle_users.add(id);
+  }
+  return row.effect == Effect::control && operands.empty() ? id : checked(id);
 }
 
 ValueId Builder::compare(Op op, ValueId left, ValueId right) {
@@ -193,6 +191,11 @@ ValueId Builder::dereference(ValueId pointer, ValueId offset) {
       std::span(operands, offset ? 2 : 1)));
 }
 
+void Builder::note_access(const Node& place, std::uint16_t flags) {
+  module.has_wide_buffer_access |= (!is_numeric(place.type) || (flags & is_volatile) != 0) &&
+                                   place.space >= Space::uniform && place.space != Space::handle;
+}
+
 ValueId Builder::load_block(ValueId block) {
   std::vector<ValueId> members(module[block].operand_count);
   for (std::uint32_t i = 0; i < members.size(); ++i) {
@@ -212,6 +215,7 @@ ValueId Builder::load(ValueId place, std::uint16_t flags) {
     return module.operand(module[ValueId{from.literal}], 1);
   }
   flags |= from.flags & (is_volatile | is_handle);
+  note_access(from, flags);
   const bool is_plain = from.is_place() && from.type.index < void_type.index;
   const ValueId id = append({.op = Op::load, .flags = flags, .type = from.type}, {&place, 1});
   return is_plain ? id : checked(id);
@@ -228,7 +232,11 @@ void Builder::store(ValueId place, ValueId value, std::uint16_t flags) {
   }
   flags |= to.flags & is_volatile;
   const ValueId operands[] = {place, value};
-  const ValueId id = checked(append({.op = Op::store, .flags = flags}, operands));
+  note_access(to, flags);
+  const bool is_plain =
+      to.op == Op::local && to.type == type_of(value) && !module[value].is_place();
+  const ValueId id = append({.op = Op::store, .flags = flags}, operands);
+  require(is_plain || is_well_typed(module, module[id]));
   module.stores_constant_array |= to.type.index > void_type.index && module[value].has(is_constant);
   if (to.op != Op::local && to.op != Op::global) {
     return mark_written(place);

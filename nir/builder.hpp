@@ -27,6 +27,15 @@ class Builder {
   ValueId apply(Op op, std::initializer_list<ValueId> operands) {
     return emit(op, type_of(*operands.begin()), operands);
   }
+  /// `emit`, quicker for the commonest node of all.
+  ValueId binary(Op op, TypeId type, ValueId left, ValueId right) {
+    const ValueId operands[] = {left, right};
+    const auto fits = [&](ValueId id) { return module[id].type == type && !module[id].is_place(); };
+    const bool is_plain =
+        info(op).typing == Typing::same && is(type, info(op).takes) && fits(left) && fits(right);
+    const ValueId id = append({.op = op, .type = type}, operands);
+    return is_plain ? id : checked(id);
+  }
   ValueId compare(Op op, ValueId left, ValueId right);
   ValueId select(ValueId condition, ValueId if_true, ValueId if_false) {
     return emit(Op::select, type_of(if_true), {condition, if_true, if_false});
@@ -102,6 +111,7 @@ class Builder {
   [[noreturn]] void refuse_size() const;
   ValueId checked(ValueId id) const;
   ValueId convert_other(TypeId type, ValueId value);
+  void note_access(const Node& place, std::uint16_t flags);
   ValueId load_block(ValueId block);
   ValueId subplace(Op op, TypeId type, std::span<const ValueId> operands, std::uint32_t literal);
 

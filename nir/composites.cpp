@@ -41,7 +41,10 @@ ValueId emit_construct(Builder& builder, TypeId type, std::span<const ValueId> p
   if (std::ranges::all_of(parts, [&](ValueId id) { return builder.module[id].has(is_constant); })) {
     return builder.add_leaf({.op = Op::construct, .flags = is_constant, .type = type}, parts);
   }
-  return builder.emit(Op::construct, type, parts);
+  // `gather` has checked a vector's parts.
+  return is_vector(type) && parts.size() > 1
+             ? builder.append({.op = Op::construct, .type = type}, parts)
+             : builder.emit(Op::construct, type, parts);
 }
 
 /// Lanes that all come from one vector.
@@ -69,7 +72,8 @@ ValueId gather(Builder& builder, std::span<const Lane> given, Through through) {
   for (std::size_t i = 0; i < count; ++i) {
     const Node& source = module[given[i].source];
     builder.require(is_numeric(source.type) && !source.is_place() &&
-                    given[i].index < lanes_of(source.type));
+                    given[i].index < lanes_of(source.type) &&
+                    scalar_of(source.type) == scalar_of(module[given[0].source].type));
     lanes[i] = trace(module, given[i], through);
     is_splat &= is_scalar(module[lanes[i].source].type) &&
                 is_same_value(module, lanes[i].source, lanes[0].source);

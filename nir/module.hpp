@@ -137,9 +137,13 @@ struct Module {
   /// Callees come before their callers, so the entry point is last. A `call`'s literal indexes it.
   std::vector<Function> functions;
   EntryPoint entry;
+  /// Texture operations and calls, callees' first.
+  Store<ValueId> handle_users;
   /// By `Op`: how many were ever made, so that a pass can tell at once that it has nothing to do.
   std::array<std::uint32_t, op_count> census{};
   bool stores_constant_array = false;
+  /// Some load or store in a buffer is volatile, or of more than a vector.
+  bool has_wide_buffer_access = false;
 };
 
 /// The bits of a `constant` node, zero-extended.
@@ -152,7 +156,7 @@ inline std::int64_t constant_as_signed(const Node& node) {
   return static_cast<std::int64_t>(constant_bits(node) << unused) >> unused;
 }
 
-inline bool takes_places(Op op) { return op <= Op::call || op == Op::interpolate; }
+constexpr bool takes_places(Op op) { return op <= Op::call || op == Op::interpolate; }
 
 inline bool is_jump(Op op) { return op == Op::break_ || op == Op::continue_ || op == Op::return_; }
 

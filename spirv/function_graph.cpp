@@ -88,7 +88,8 @@ class GraphReader {
 
   void add_switch_targets(const Instruction& in) {
     result_.graph.targets.push_back(block(in[2]));
-    const std::uint32_t width = type_of_selector(in[1]).word_or(2, 0) == 64 ? 2 : 1;
+    const bool is_wide = index_.has_64_bit_integers && type_of_selector(in[1]).word_or(2, 0) == 64;
+    const std::uint32_t width = is_wide ? 2 : 1;
     for (std::uint32_t i = 3; i < in.size(); i += width + 1) {
       result_.graph.targets.push_back(block(in[i + width]));
     }
@@ -97,18 +98,22 @@ class GraphReader {
   /// The scan skips the results of instructions in functions, so a switch must look for its own.
   Instruction type_of_selector(SpvId selector) {
     if (index_.find(selector).origin == no_origin) {
-      for (Origin origin = result_.sites.front().label; origin < result_.sites.back().terminator;) {
-        const Instruction in = index_.at(origin);
-        bool has_result = false;
-        bool has_type = false;
-        spv::HasResultAndType(in.op(), &has_result, &has_type);
-        if (has_result && has_type) {
-          index_.define(in[2], origin);
-        }
-        origin = in.next();
-      }
+      define_results(result_.sites.front().label, result_.sites.back().terminator);
     }
     return reader_.declared_type_of(selector);
+  }
+
+  void define_results(Origin origin, Origin end) {
+    while (origin < end) {
+      const Instruction in = index_.at(origin);
+      bool has_result = false;
+      bool has_type = false;
+      spv::HasResultAndType(in.op(), &has_result, &has_type);
+      if (has_result && has_type) {
+        index_.define(in[2], origin);
+      }
+      origin = in.next();
+    }
   }
 
   void add_copies(cfg::BlockId target) {

@@ -49,7 +49,7 @@ Meaning classify_instruction_set(std::string_view name) {
 Index::Index(Words module) : words(module) {
   check_header(words);
   bound_ = words[3];
-  slots_.resize(std::min<std::size_t>(bound_, words.size() * 4), blank);
+  slots_ = Store<std::uint32_t>(std::min<std::size_t>(bound_, words.size() * 4));
   definitions_.reserve(std::min<std::size_t>(bound_, words.size() / 4) + 1);
   definitions_.add({});
   annotations_.reserve(64);
@@ -68,7 +68,7 @@ void Index::make_slot(SpvId id, Origin blame) {
   if (id == 0 || id >= bound_) {
     fail(Cause::invalid, blame, "%", id, " is outside the module's id bound of ", bound_);
   }
-  slots_.resize(std::min(bound_, id * 2), blank);
+  slots_.resize(std::min(bound_, id * 2));
 }
 
 Instruction Index::definition_of(SpvId id, Origin blame) const {
@@ -145,6 +145,7 @@ void Index::scan_declaration(const Instruction& in) {
     case Op::OpEntryPoint: return entry_points.push_back(origin);
     case Op::OpExecutionMode:
     case Op::OpExecutionModeId: return execution_modes.push_back(origin);
+    case Op::OpTypeInt: has_64_bit_integers |= in[2] == 64; break;
     case Op::OpExtInstImport:
       define(in[1], origin).meaning = classify_instruction_set(in.string(2));
       return;

@@ -69,18 +69,18 @@ class Index {
 
   /// Blank for an id that nothing has mentioned.
   const Definition& find(SpvId id) const {
-    return definitions_[id < slots_.size() ? slots_[{id}] : blank];
+    return definitions_[{id < slots_.size() ? slots_[{id}] : 0}];
   }
   /// Valid until the next call. `blame` is the instruction that names `id`.
   Definition& entry(SpvId id, Origin blame) {
     if (id == 0 || id >= slots_.size()) [[unlikely]] {
       make_slot(id, blame);
     }
-    Id<Definition>& slot = slots_[{id}];
-    if (slot == blank) {
-      slot = definitions_.add({});
+    std::uint32_t& slot = slots_[{id}];
+    if (slot == 0) {
+      slot = definitions_.add({}).index;
     }
-    return definitions_[slot];
+    return definitions_[{slot}];
   }
   Definition& define(SpvId id, Origin origin) {
     Definition& definition = entry(id, origin);
@@ -104,8 +104,9 @@ class Index {
   }
   /// The decoration's operand, or zero if it has none.
   std::optional<Word> decoration(SpvId id, spv::Decoration wanted) const {
-    return find(id).first_annotation == no_index ? std::nullopt : search(id, wanted);
+    return is_decorated(id) ? search(id, wanted) : std::nullopt;
   }
+  bool is_decorated(SpvId id) const { return find(id).first_annotation != no_index; }
 
   Words words;
   std::vector<Origin> entry_points;
@@ -115,12 +116,11 @@ class Index {
   std::vector<Origin> calls;
   /// The constant that is decorated as the built-in, or zero.
   SpvId workgroup_size = 0;
+  bool has_64_bit_integers = false;
   /// The first instruction that this build's SPIRV-Headers do not know.
   Origin first_unknown = no_origin;
 
  private:
-  static constexpr Id<Definition> blank{0};
-
   std::optional<Word> search(SpvId id, spv::Decoration wanted) const;
   void make_slot(SpvId id, Origin blame);
   Instruction checked_at(Origin origin) const;
@@ -131,7 +131,7 @@ class Index {
 
   std::uint32_t bound_ = 0;
   /// By id. Ids can be sparse, so this is the only table as long as the largest.
-  Store<Id<Definition>> slots_;
+  Store<std::uint32_t> slots_;
   Store<Definition> definitions_;
   std::vector<Annotation> annotations_;
 };

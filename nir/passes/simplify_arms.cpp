@@ -2,6 +2,7 @@
 //
 // That keeps code flat, and values made in A in scope for what follows.
 #include <algorithm>
+#include <functional>
 
 #include "nir/builder.hpp"
 #include "nir/passes/passes.hpp"
@@ -26,6 +27,7 @@ struct Arms {
 /// Every if, in order of position.
 std::vector<Arms> measure_arms(const Module& module, std::span<const ValueId> body) {
   std::vector<Arms> ifs;
+  ifs.reserve(std::min<std::size_t>(module.made(Op::if_), body.size() / 2));
   std::vector<std::size_t> open;
   bool jumped = false;
   for (std::uint32_t i = 0; i < body.size(); ++i) {
@@ -82,8 +84,9 @@ void negate_condition(Builder& builder, ValueId if_node) {
 }  // namespace
 
 bool simplify_arms(Module& module, Function& function) {
-  const std::vector<Arms> ifs = measure_arms(module, function.body);
-  if (std::ranges::none_of(ifs, can_improve)) {
+  std::vector<Arms> ifs = measure_arms(module, function.body);
+  std::erase_if(ifs, std::not_fn(can_improve));
+  if (ifs.empty()) {
     return false;
   }
   const std::vector<ValueId> old_body = std::exchange(function.body, {});

@@ -131,6 +131,10 @@ ValueId lower_direct(Reader& reader, const Instruction& in, Direct form,
                      std::uint32_t first_operand) {
   nir::Builder& builder = reader.builder;
   const TypeId result = reader.type(in[1]);
+  if (form.sign == not_integer && info(form.op).arity == 2 && !reader.index.is_decorated(in[2])) {
+    const ValueId left = reader.value(in[first_operand]);
+    return builder.binary(form.op, result, left, reader.value(in[first_operand + 1]));
+  }
   ValueId storage[4];
   const std::span operands(storage, info(form.op).arity);
   for (std::uint32_t i = 0; i < operands.size(); ++i) {
