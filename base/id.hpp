@@ -89,7 +89,7 @@ class Store {
   const Item* end() const { return items_ + size_; }
 
  private:
-  void swap(Store& other) {
+  void swap(Store& other) noexcept {
     std::swap(items_, other.items_);
     std::swap(size_, other.size_);
     std::swap(capacity_, other.capacity_);

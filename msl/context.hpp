@@ -36,7 +36,7 @@ struct Context {
         types(source, its_layouts, names, versions),
         usage(source, versions),
         provisions(source.globals.size()),
-        out(1024 + 12 * std::size_t{source.nodes.size()}) {}
+        out(1024 + 20 * std::size_t{source.nodes.size()} + 40 * source.members.size()) {}
 
   const nir::Module& module;
   const Layouts& layouts;

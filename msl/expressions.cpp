@@ -188,7 +188,7 @@ constexpr Printer printer_of(Op op) {
   }
   switch (info(op).syntax) {
     case nir::Syntax::prefix:
-    case nir::Syntax::infix: return by_node<print_operator>;
+    case nir::Syntax::infix: return print_operator;
     case nir::Syntax::special: return primary<print_texture_operation>;
     default: return primary<print_function>;
   }

@@ -10,11 +10,12 @@ constexpr std::size_t longest_name = 200;
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 constexpr bool is_letter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; }
 
-/// By byte: whether it is a letter or a digit.
-constexpr auto is_alphanumeric = [] {
-  std::array<bool, 256> table{};
+/// By byte: itself if it is a letter or a digit, else an underscore.
+constexpr auto identifier_letters = [] {
+  std::array<char, 256> table{};
   for (std::size_t byte = 0; byte < table.size(); ++byte) {
-    table[byte] = is_letter(static_cast<char>(byte)) || is_digit(static_cast<char>(byte));
+    const auto letter = static_cast<char>(byte);
+    table[byte] = is_letter(letter) || is_digit(letter) ? letter : '_';
   }
   return table;
 }();
@@ -40,7 +41,7 @@ bool is_reserved(std::string_view word, std::uint32_t hash, Scope scope) {
 
 Names::Names(const nir::Module& module)
     : module_(module),
-      pool_(1024 + module.nodes.size()),
+      pool_(1024 + 2 * std::size_t{module.nodes.size()} + 32 * module.members.size()),
       by_node_(module.nodes.size()),
       by_member_(module.members.size()),
       entries_(std::bit_ceil(2 * (module.names.size() + module.members.size()) + 16)) {}
@@ -107,15 +108,15 @@ Name Names::member(TypeId structure, std::uint32_t index) {
 /// Each run of other bytes becomes one underscore, since C++ reserves names with two in a row.
 void Names::append_identifier(std::string_view text, Scope scope) {
   char letters[longest_name + 1];
-  std::size_t size = 0;
-  for (const char letter : text) {
-    if (is_alphanumeric[static_cast<unsigned char>(letter)]) {
-      letters[size++] = letter;
-    } else if (size == 0 || letters[size - 1] != '_') {
-      letters[size++] = '_';
+  char* end = letters;
+  *end++ = identifier_letters[static_cast<unsigned char>(text.front())];
+  for (const char byte : text.substr(1)) {
+    const char letter = identifier_letters[static_cast<unsigned char>(byte)];
+    if (letter != '_' || end[-1] != '_') [[likely]] {
+      *end++ = letter;
     }
   }
-  const std::string_view identifier(letters, size);
+  const std::string_view identifier(letters, end);
   // An underscore and a digit start the names that smelt makes up.
   if (is_digit(identifier[identifier[0] == '_' ? 1 : 0]) || has_macro_prefix(identifier) ||
       (scope >= Scope::program && has_library_prefix(identifier))) {

@@ -10,7 +10,8 @@ using nir::Op;
 
 /// C++ computes these as int, so each result has to be narrowed again.
 bool is_promoted(TypeId type) {
-  return is_scalar(type) && is(type, nir::ints) && bits_of(type) < 32;
+  using enum nir::Scalar;
+  return type == numeric(i8) || type == numeric(u8) || type == numeric(i16) || type == numeric(u16);
 }
 
 bool is_wrapping(const Node& node) {
@@ -67,7 +68,7 @@ void print_infix(Context& cx, const Node& node, Op op, Precedence needed) {
   parentheses.close();
 }
 
-void print_prefix(Context& cx, Op op, ValueId operand, Precedence needed) {
+[[gnu::noinline]] void print_prefix(Context& cx, Op op, ValueId operand, Precedence needed) {
   const Parentheses parentheses(cx.out, Precedence::unary, needed);
   cx.out << info(op).spelling;
   print_value(cx, operand, Precedence::primary);
@@ -127,7 +128,8 @@ ValueId without_sign_change(Context& cx, ValueId value) {
   return changes_sign ? cx.module.operand(*convert) : value;
 }
 
-void print_operator(Context& cx, const Node& node, Precedence needed) {
+void print_operator(Context& cx, ValueId id, Precedence needed) {
+  const Node& node = cx.module[id];
   if (is_promoted(node.type)) {
     print_narrowed(cx, node);
   } else if (node.op == Op::not_) {
@@ -137,7 +139,7 @@ void print_operator(Context& cx, const Node& node, Precedence needed) {
   }
 }
 
-void print_negation(Context& cx, ValueId condition, Precedence needed) {
+[[gnu::noinline]] void print_negation(Context& cx, ValueId condition, Precedence needed) {
   const Node& node = cx.module[condition];
   const Op opposite = opposite_comparison(cx.module, node);
   if (cx.names.of(condition) || (node.op != Op::not_ && opposite == node.op)) {

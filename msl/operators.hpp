@@ -6,7 +6,7 @@
 namespace smelt::msl {
 
 /// A prefix or infix operation.
-void print_operator(Context& cx, const nir::Node& node, Precedence needed);
+void print_operator(Context& cx, ValueId id, Precedence needed);
 void print_select(Context& cx, const nir::Node& node, Precedence needed);
 /// The opposite of a scalar condition.
 void print_negation(Context& cx, ValueId condition, Precedence needed = Precedence::conditional);

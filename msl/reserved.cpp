@@ -121,10 +121,10 @@ constexpr auto table = [] {
 
 /// Such as `uint2`, `packed_float3`, `half4x4`, and `int16`, which Metal keeps for later.
 bool is_vector_or_matrix(std::string_view word) {
-  constexpr std::string_view scalars[] = {"float",  "int",   "uint",   "half",  "bool",   "char",
-                                          "uchar",  "short", "long",   "ulong", "ushort", "double",
-                                          "bfloat", "llong", "ullong", "quad"};
-  constexpr std::string_view sizes[] = {"2", "3", "4", "8", "16"};
+  static constexpr std::string_view scalars[] = {
+      "float", "int",   "uint",   "half",   "bool",   "char",  "uchar",  "short",
+      "long",  "ulong", "ushort", "double", "bfloat", "llong", "ullong", "quad"};
+  static constexpr std::string_view sizes[] = {"2", "3", "4", "8", "16"};
   word.remove_prefix(word.starts_with("packed_") ? 7 : 0);
   if (word.size() > 9 || word.size() < 4 || word[0] < 'a' || word.back() < '0' ||
       word.back() > '9') {
@@ -140,8 +140,9 @@ bool is_vector_or_matrix(std::string_view word) {
 }
 
 bool starts_with_any(std::string_view word, std::span<const std::string_view> prefixes) {
-  return std::ranges::any_of(prefixes,
-                             [&](std::string_view prefix) { return word.starts_with(prefix); });
+  return std::ranges::any_of(prefixes, [&](std::string_view prefix) {
+    return word[0] == prefix[0] && word.starts_with(prefix);
+  });
 }
 
 }  // namespace

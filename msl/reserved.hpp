@@ -1,6 +1,7 @@
 // Words that a shader's names must keep clear of in MSL.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -19,17 +20,24 @@ enum class Reserved : std::uint8_t {
   everywhere,
 };
 
-/// Takes eight letters at a time, which compiles to one load.
+/// Takes eight letters at a time.
 constexpr std::uint32_t hash_of(std::string_view word) {
   constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+  const auto eight_from = [&](std::size_t start) {
+    std::array<char, 8> letters{};
+    std::copy_n(word.begin() + start, letters.size(), letters.begin());
+    return std::bit_cast<std::uint64_t>(letters);
+  };
   std::uint64_t hash = word.size();
-  for (; word.size() >= 8; word.remove_prefix(8)) {
-    const std::array<char, 8> letters{word[0], word[1], word[2], word[3],
-                                      word[4], word[5], word[6], word[7]};
-    hash = std::rotl((hash ^ std::bit_cast<std::uint64_t>(letters)) * golden_ratio, 29);
-  }
-  for (const char letter : word) {
-    hash = std::rotl(hash, 8) ^ static_cast<unsigned char>(letter);
+  if (word.size() < 8) {
+    for (const char letter : word) {
+      hash = hash << 8 | static_cast<unsigned char>(letter);
+    }
+  } else {
+    for (std::size_t start = 0; start + 8 < word.size(); start += 8) {
+      hash = std::rotl((hash ^ eight_from(start)) * golden_ratio, 29);
+    }
+    hash ^= eight_from(word.size() - 8);
   }
   return static_cast<std::uint32_t>((hash ^ hash >> 32) * golden_ratio >> 32);
 }

@@ -116,7 +116,9 @@ class BodyPrinter {
     cx_.types.spell(node.type, out_);
     out_ << ' '
          << cx_.names[cx_.names.of(variable) =
-                          cx_.names.claim({cx_.module.names[node.name]}, Scope::local)];
+                          node.name == 0
+                              ? cx_.names.temporary()
+                              : cx_.names.claim({cx_.module.names[node.name]}, Scope::local)];
   }
 
   void print_declaration(ValueId variable) {

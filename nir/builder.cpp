@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "base/limits.hpp"
 #include "nir/composites.hpp"
 #include "nir/typing.hpp"
 
@@ -21,12 +22,13 @@ void Builder::reject_types() const {
        "the types of the operands and the result do not fit this instruction");
 }
 
-void Builder::refuse_size() const {
-  fail(Cause::limit, origin, "the shader expands to more than smelt's limit of ", limits::nir_nodes,
-       " operations; split it");
-}
-
+/// Whatever makes many nodes of one instruction makes some of them this way, so the size is checked
+/// too.
 ValueId Builder::checked(ValueId id) const {
+  if (id.index > limits::nir_nodes) {
+    fail(Cause::limit, origin, "the shader expands to more than smelt's limit of ",
+         limits::nir_nodes, " operations; split it");
+  }
   require(is_well_typed(module, module[id]));
   return id;
 }
@@ -40,6 +42,7 @@ ValueId Builder::emit(Op op, TypeId type, std::span<const ValueId> operands,
   const OpInfo& row = info(op);
   if (row.effect == Effect::control) {
     run_start_ = module.nodes.size();
+    ++module.census[std::size_t(op)];
   }
   const ValueId id = append({.op = op, .type = type, .literal = literal}, operands);
   if (op == Op::call || (op >= Op::sample && op <= Op::atomic_texel)) {

@@ -3,7 +3,6 @@
 
 #include <initializer_list>
 
-#include "base/limits.hpp"
 #include "nir/module.hpp"
 
 namespace smelt::nir {
@@ -28,7 +27,7 @@ class Builder {
     return emit(op, type_of(*operands.begin()), operands);
   }
   /// `emit`, quicker for the commonest node of all.
-  ValueId binary(Op op, TypeId type, ValueId left, ValueId right) {
+  [[gnu::always_inline]] ValueId binary(Op op, TypeId type, ValueId left, ValueId right) {
     const ValueId operands[] = {left, right};
     const auto fits = [&](ValueId id) { return module[id].type == type && !module[id].is_place(); };
     const bool is_plain =
@@ -95,10 +94,6 @@ class Builder {
 
  private:
   [[gnu::always_inline]] ValueId add(Node node, std::span<const ValueId> operands) {
-    if (module.nodes.size() > limits::nir_nodes) {
-      refuse_size();
-    }
-    ++module.census[std::size_t(node.op)];
     node.origin = origin;
     node.first_operand = module.operands.size();
     node.operand_count = static_cast<std::uint32_t>(operands.size());
@@ -108,7 +103,6 @@ class Builder {
     }
     return module.nodes.add(node);
   }
-  [[noreturn]] void refuse_size() const;
   ValueId checked(ValueId id) const;
   ValueId convert_other(TypeId type, ValueId value);
   void note_access(const Node& place, std::uint16_t flags);

@@ -109,9 +109,10 @@ struct Module {
   ValueId root_of(ValueId id) const {
     while (true) {
       const Node& node = nodes[id];
-      if (node.op != Op::member && node.op != Op::index && node.op != Op::rows_of &&
-          node.op != Op::combine && node.op != Op::texture_of && node.op != Op::sampler_of &&
-          !(node.op == Op::load && node.has(is_handle))) {
+      const bool is_part = node.op == Op::member || node.op == Op::index ||
+                           node.op == Op::rows_of ||
+                           (node.has(is_handle) && node.operand_count != 0);
+      if (!is_part) {
         return id;
       }
       id = operand(node);
@@ -139,7 +140,8 @@ struct Module {
   EntryPoint entry;
   /// Texture operations and calls, callees' first.
   Store<ValueId> handle_users;
-  /// By `Op`: how many were ever made, so that a pass can tell at once that it has nothing to do.
+  /// By `Op` of control flow: how many were ever made, so that a pass can tell at once that it has
+  /// nothing to do.
   std::array<std::uint32_t, op_count> census{};
   bool stores_constant_array = false;
   /// Some load or store in a buffer is volatile, or of more than a vector.

@@ -103,6 +103,7 @@ inline Instruction Index::checked_at(Origin origin) const {
 }
 
 void Index::annotate(SpvId id, Annotation annotation, Origin blame) {
+  has_no_contraction |= annotation.decoration == spv::Decoration::NoContraction;
   if (annotation.decoration == spv::Decoration::RelaxedPrecision) {
     return;
   }

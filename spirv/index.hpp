@@ -82,6 +82,14 @@ class Index {
     }
     return definitions_[{slot}];
   }
+  /// Returns false if something has mentioned `id` before, or it has no slot yet.
+  bool add_if_new(SpvId id, const Definition& definition) {
+    if (id == 0 || id >= slots_.size() || slots_[{id}] != 0) {
+      return false;
+    }
+    slots_[{id}] = definitions_.add(definition).index;
+    return true;
+  }
   Definition& define(SpvId id, Origin origin) {
     Definition& definition = entry(id, origin);
     if (definition.origin != no_origin && definition.origin != origin) [[unlikely]] {
@@ -104,9 +112,8 @@ class Index {
   }
   /// The decoration's operand, or zero if it has none.
   std::optional<Word> decoration(SpvId id, spv::Decoration wanted) const {
-    return is_decorated(id) ? search(id, wanted) : std::nullopt;
+    return find(id).first_annotation == no_index ? std::nullopt : search(id, wanted);
   }
-  bool is_decorated(SpvId id) const { return find(id).first_annotation != no_index; }
 
   Words words;
   std::vector<Origin> entry_points;
@@ -117,6 +124,7 @@ class Index {
   /// The constant that is decorated as the built-in, or zero.
   SpvId workgroup_size = 0;
   bool has_64_bit_integers = false;
+  bool has_no_contraction = false;
   /// The first instruction that this build's SPIRV-Headers do not know.
   Origin first_unknown = no_origin;
 

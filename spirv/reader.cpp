@@ -110,11 +110,19 @@ std::uint64_t Reader::constant(SpvId id) {
   return constant_bits(node);
 }
 
-void Reader::pass_name_on(Origin name, ValueId lowered) {
+void Reader::define_mentioned(SpvId id, ValueId lowered, Meaning meaning) {
+  Definition& definition = index.define(id, builder.origin);
+  definition.meaning = meaning;
+  definition.lowered = lowered.index;
+  definition.scope = scope_;
+  if (definition.name == no_origin || meaning != Meaning::value ||
+      lowered.index < first_new_node_) {
+    return;
+  }
   nir::Node& node = module[lowered];
   if (node.name == 0 && !node.is_place() && !node.has(nir::is_handle) &&
       node.op != nir::Op::constant) {
-    node.name = module.add_name(index.at(name).string(2));
+    node.name = module.add_name(index.at(definition.name).string(2));
   }
 }
 

@@ -45,13 +45,10 @@ class Reader {
 
   /// Makes `id` stand for `lowered` in the current function, and passes its debug name on.
   void define(SpvId id, ValueId lowered, Meaning meaning = Meaning::value) {
-    Definition& definition = index.define(id, builder.origin);
-    definition.meaning = meaning;
-    definition.lowered = lowered.index;
-    definition.scope = scope_;
-    if (definition.name != no_origin && meaning == Meaning::value &&
-        lowered.index >= first_new_node_) {
-      pass_name_on(definition.name, lowered);
+    const Definition definition{
+        .origin = builder.origin, .lowered = lowered.index, .scope = scope_, .meaning = meaning};
+    if (!index.add_if_new(id, definition)) {
+      define_mentioned(id, lowered, meaning);
     }
   }
   /// Notes that `instruction` is the one being lowered.
@@ -89,7 +86,7 @@ class Reader {
  private:
   class Detour;
 
-  void pass_name_on(Origin name, ValueId lowered);
+  void define_mentioned(SpvId id, ValueId lowered, Meaning meaning);
   TypeId lower_type_now(SpvId id);
   ValueId lower_operand_now(SpvId id);
   ValueId address_of(SpvId pointer, ValueId target);

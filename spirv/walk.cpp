@@ -87,12 +87,7 @@ class Walk {
 
   void emit_block(const BlockSite& site) {
     const Index& index = reader_.index;
-    for (Origin origin = index.at(site.label).next(); origin < site.terminator;) {
-      const Instruction instruction = index.at(origin);
-      reader_.begin(instruction);
-      lower_instruction(reader_, instruction);
-      origin = instruction.next();
-    }
+    lower_instructions(reader_, index.at(site.label).next(), site.terminator);
     const Instruction terminator = index.at(site.terminator);
     reader_.begin(terminator);
     switch (terminator.op()) {

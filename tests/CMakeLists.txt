@@ -29,6 +29,7 @@ add_executable(smelt_tests
   msl/layouts_test.cpp
   msl/pointers_test.cpp
   msl/resources_test.cpp
+  msl/sizes_test.cpp
   msl/stages_test.cpp
   msl/textures_test.cpp
   support/runtime_test.cpp
@@ -38,4 +39,5 @@ target_link_libraries(smelt_tests PRIVATE smelt_test_support GTest::gmock GTest:
 gtest_discover_tests(smelt_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 add_subdirectory(cfg)
+add_subdirectory(nir)
 add_subdirectory(tools)

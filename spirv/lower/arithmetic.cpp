@@ -113,54 +113,7 @@ ValueId conversion(Reader& reader, const Instruction& in, Sign from, Sign to) {
   return builder.convert(result, builder.convert(with_sign(result, to), value));
 }
 
-}  // namespace
-
-Direct direct_form(spv::Op op) {
-  const auto opcode = static_cast<std::size_t>(op);
-  return opcode < direct_by_opcode.size() ? direct_by_opcode[opcode] : Direct{};
-}
-
-ValueId integer_operand(Reader& reader, SpvId id, Sign sign) {
-  const ValueId value = reader.value(id);
-  const TypeId type = reader.builder.type_of(value);
-  reader.builder.require(is(type, nir::ints));
-  return reader.builder.convert(with_sign(type, sign), value);
-}
-
-ValueId lower_direct(Reader& reader, const Instruction& in, Direct form,
-                     std::uint32_t first_operand) {
-  nir::Builder& builder = reader.builder;
-  const TypeId result = reader.type(in[1]);
-  if (form.sign == not_integer && info(form.op).arity == 2 && !reader.index.is_decorated(in[2])) {
-    const ValueId left = reader.value(in[first_operand]);
-    return builder.binary(form.op, result, left, reader.value(in[first_operand + 1]));
-  }
-  ValueId storage[4];
-  const std::span operands(storage, info(form.op).arity);
-  for (std::uint32_t i = 0; i < operands.size(); ++i) {
-    operands[i] = reader.value(in[first_operand + i]);
-  }
-  if (form.sign == not_integer) {
-    const bool is_exact =
-        reader.index.decoration(in[2], spv::Decoration::NoContraction) && is(result, nir::floats);
-    return builder.emit(is_exact ? without_contraction(reader, form.op) : form.op, result,
-                        operands);
-  }
-
-  if (form.sign == wrapping && reader.index.decoration(in[2], spv::Decoration::NoSignedWrap)) {
-    form.sign = either;
-  }
-  const bool is_comparison = info(form.op).typing == nir::Typing::compare;
-  const TypeId type = with_sign(is_comparison ? builder.type_of(operands[0]) : result, form.sign);
-  for (ValueId& operand : operands) {
-    builder.require(is(type, nir::ints) &&
-                    as_unsigned(builder.type_of(operand)) == as_unsigned(type));
-    operand = builder.convert(type, operand);
-  }
-  return builder.convert(result, builder.emit(form.op, is_comparison ? result : type, operands));
-}
-
-ValueId lower_arithmetic(Reader& reader, const Instruction& in) {
+[[gnu::noinline]] ValueId lower_irregular(Reader& reader, const Instruction& in) {
   nir::Builder& builder = reader.builder;
   switch (in.op()) {
     case OpConvertFToU: return conversion(reader, in, not_integer, unsigned_);
@@ -202,6 +155,58 @@ ValueId lower_arithmetic(Reader& reader, const Instruction& in) {
     case OpFwidthCoarse: return derivative(reader, in, Op::fwidth);
     default: reader.refuse_instruction(in);
   }
+}
+
+}  // namespace
+
+ValueId integer_operand(Reader& reader, SpvId id, Sign sign) {
+  const ValueId value = reader.value(id);
+  const TypeId type = reader.builder.type_of(value);
+  reader.builder.require(is(type, nir::ints));
+  return reader.builder.convert(with_sign(type, sign), value);
+}
+
+ValueId lower_direct(Reader& reader, const Instruction& in, Direct form,
+                     std::uint32_t first_operand) {
+  nir::Builder& builder = reader.builder;
+  const TypeId result = reader.type(in[1]);
+  ValueId storage[4];
+  const std::span operands(storage, info(form.op).arity);
+  for (std::uint32_t i = 0; i < operands.size(); ++i) {
+    operands[i] = reader.value(in[first_operand + i]);
+  }
+  if (form.sign == not_integer) {
+    const bool is_exact =
+        reader.index.decoration(in[2], spv::Decoration::NoContraction) && is(result, nir::floats);
+    return builder.emit(is_exact ? without_contraction(reader, form.op) : form.op, result,
+                        operands);
+  }
+
+  if (form.sign == wrapping && reader.index.decoration(in[2], spv::Decoration::NoSignedWrap)) {
+    form.sign = either;
+  }
+  const bool is_comparison = info(form.op).typing == nir::Typing::compare;
+  const TypeId type = with_sign(is_comparison ? builder.type_of(operands[0]) : result, form.sign);
+  for (ValueId& operand : operands) {
+    builder.require(is(type, nir::ints) &&
+                    as_unsigned(builder.type_of(operand)) == as_unsigned(type));
+    operand = builder.convert(type, operand);
+  }
+  return builder.convert(result, builder.emit(form.op, is_comparison ? result : type, operands));
+}
+
+ValueId lower_arithmetic(Reader& reader, const Instruction& in) {
+  const auto opcode = static_cast<std::size_t>(in.op());
+  const Direct form = opcode < direct_by_opcode.size() ? direct_by_opcode[opcode] : Direct{};
+  if (form.op == Op::constant) {
+    return lower_irregular(reader, in);
+  }
+  if (form.sign != not_integer || info(form.op).arity != 2 || reader.index.has_no_contraction) {
+    return lower_direct(reader, in, form, 3);
+  }
+  const ValueId left = reader.value(in[3]);
+  const ValueId right = reader.value(in[4]);
+  return reader.builder.binary(form.op, reader.type(in[1]), left, right);
 }
 
 }  // namespace smelt::spirv

@@ -7,36 +7,84 @@ namespace {
 
 using spv::Op;
 
-bool is_between(Op op, Op first, Op last) { return first <= op && op <= last; }
+using Lowerer = ValueId (*)(Reader&, const Instruction&);
 
-/// Families whose opcodes are consecutive.
-ValueId lower_by_range(Reader& reader, const Instruction& in) {
-  const Op op = in.op();
-  if (is_between(op, Op::OpSampledImage, Op::OpImageQuerySamples)) {
-    return lower_image(reader, in);
-  }
-  if (is_between(op, Op::OpAtomicLoad, Op::OpAtomicXor)) {
-    return lower_atomic(reader, in);
-  }
-  if (is_between(op, Op::OpGroupNonUniformElect, Op::OpGroupNonUniformQuadSwap) ||
-      is_between(op, Op::OpSubgroupBallotKHR, Op::OpSubgroupFirstInvocationKHR) ||
-      is_between(op, Op::OpSubgroupAllKHR, Op::OpSubgroupReadInvocationKHR) ||
-      is_between(op, op_quad_all, op_quad_any)) {
-    return lower_subgroup(reader, in);
-  }
-  if (is_between(op, Op::OpSDot, Op::OpSUDotAccSat)) {
-    return lower_integer_dot(reader, in);
-  }
-  return lower_arithmetic(reader, in);
+/// For an instruction with no result, or one that defines its own.
+template <void (*Lower)(Reader&, const Instruction&)>
+ValueId statement(Reader& reader, const Instruction& in) {
+  Lower(reader, in);
+  return {};
 }
 
-}  // namespace
+ValueId skip(Reader& /*reader*/, const Instruction& /*in*/) { return {}; }
 
-ValueId lower_operation(Reader& reader, const Instruction& in) {
-  if (const Direct form = direct_form(in.op()); form.op != nir::Op::constant) {
-    return lower_direct(reader, in, form, 3);
+/// The edges that lead to it have defined it.
+void check_phi(Reader& reader, const Instruction& in) {
+  if (reader.index.find(in[2]).meaning != Meaning::phi) {
+    reader.invalid("this phi has no value for the edges that lead to it");
   }
-  switch (in.op()) {
+}
+
+void declare_undefined(Reader& reader, const Instruction& in) {
+  reader.index.define(in[2], in.origin());
+}
+
+/// The atomics that use it read its operands.
+void note_texel_pointer(Reader& reader, const Instruction& in) {
+  reader.define(in[2], {in.origin()}, Meaning::texel_pointer);
+}
+
+ValueId copy_object(Reader& reader, const Instruction& in) {
+  if (const Definition source = reader.index.find(in[3]);
+      source.meaning == Meaning::texel_pointer) {
+    reader.define(in[2], {source.lowered}, Meaning::texel_pointer);
+    return {};
+  }
+  return reader.operand(in[3]);
+}
+
+ValueId extended_unless_ignored(Reader& reader, const Instruction& in) {
+  return is_ignored(reader.index, in) ? ValueId{} : lower_extended_instruction(reader, in);
+}
+
+ValueId expected_value(Reader& reader, const Instruction& in) { return reader.value(in[3]); }
+
+ValueId demote(Reader& reader, const Instruction& /*in*/) {
+  reader.require_fragment_stage("demote");
+  reader.builder.statement(nir::Op::demote);
+  return {};
+}
+
+ValueId is_helper(Reader& reader, const Instruction& in) {
+  reader.require_fragment_stage("helper invocations");
+  return reader.builder.emit(nir::Op::is_helper, reader.type(in[1]), {});
+}
+
+/// Families whose opcodes are consecutive.
+constexpr Lowerer lowerer_by_range(Op op) {
+  const auto is_between = [&](Op first, Op last) { return first <= op && op <= last; };
+  if (is_between(Op::OpSampledImage, Op::OpImageQuerySamples)) {
+    return lower_image;
+  }
+  if (is_between(Op::OpAtomicLoad, Op::OpAtomicXor)) {
+    return lower_atomic;
+  }
+  if (is_between(Op::OpGroupNonUniformElect, Op::OpGroupNonUniformQuadSwap) ||
+      is_between(Op::OpSubgroupBallotKHR, Op::OpSubgroupFirstInvocationKHR) ||
+      is_between(Op::OpSubgroupAllKHR, Op::OpSubgroupReadInvocationKHR) ||
+      is_between(op_quad_all, op_quad_any)) {
+    return lower_subgroup;
+  }
+  return is_between(Op::OpSDot, Op::OpSUDotAccSat) ? lower_integer_dot : lower_arithmetic;
+}
+
+constexpr Lowerer lowerer_of(Op op) {
+  switch (op) {
+    case Op::OpPhi: return statement<check_phi>;
+    case Op::OpUndef: return statement<declare_undefined>;
+    case Op::OpImageTexelPointer: return statement<note_texel_pointer>;
+    case Op::OpCopyObject: return copy_object;
+
     case Op::OpVariable:
     case Op::OpLoad:
     case Op::OpStore:
@@ -48,17 +96,17 @@ ValueId lower_operation(Reader& reader, const Instruction& in) {
     case Op::OpArrayLength:
     case Op::OpPtrEqual:
     case Op::OpPtrNotEqual:
-    case Op::OpPtrDiff: return lower_memory(reader, in);
+    case Op::OpPtrDiff: return lower_memory;
 
-    case Op::OpCompositeConstruct: return lower_construct(reader, in);
-    case op_composite_construct_replicate: return lower_replicate(reader, in);
+    case Op::OpCompositeConstruct: return lower_construct;
+    case op_composite_construct_replicate: return lower_replicate;
     case Op::OpCompositeExtract:
     case Op::OpCompositeInsert:
     case Op::OpVectorShuffle:
     case Op::OpVectorExtractDynamic:
     case Op::OpVectorInsertDynamic:
     case Op::OpCopyLogical:
-    case Op::OpSelect: return lower_composite(reader, in);
+    case Op::OpSelect: return lower_composite;
 
     case Op::OpVectorTimesScalar:
     case Op::OpMatrixTimesScalar:
@@ -66,37 +114,31 @@ ValueId lower_operation(Reader& reader, const Instruction& in) {
     case Op::OpMatrixTimesVector:
     case Op::OpMatrixTimesMatrix:
     case Op::OpOuterProduct:
-    case Op::OpDot: return lower_product(reader, in);
+    case Op::OpDot: return lower_product;
 
     case Op::OpShiftRightLogical:
     case Op::OpShiftRightArithmetic:
-    case Op::OpShiftLeftLogical: return lower_shift(reader, in);
+    case Op::OpShiftLeftLogical: return lower_shift;
     case Op::OpBitFieldInsert:
     case Op::OpBitFieldSExtract:
-    case Op::OpBitFieldUExtract: return lower_bit_field(reader, in);
+    case Op::OpBitFieldUExtract: return lower_bit_field;
     case Op::OpIAddCarry:
     case Op::OpISubBorrow:
     case Op::OpUMulExtended:
-    case Op::OpSMulExtended: return lower_extended(reader, in);
+    case Op::OpSMulExtended: return lower_extended;
 
     case op_ext_inst_with_forward_refs:
-    case Op::OpExtInst:
-      return is_ignored(reader.index, in) ? ValueId{} : lower_extended_instruction(reader, in);
-    case Op::OpFunctionCall: return lower_call(reader, in);
-    case Op::OpExpectKHR: return reader.value(in[3]);
+    case Op::OpExtInst: return extended_unless_ignored;
+    case Op::OpFunctionCall: return lower_call;
+    case Op::OpExpectKHR: return expected_value;
 
     case Op::OpAtomicFAddEXT:
     case Op::OpAtomicFMinEXT:
-    case Op::OpAtomicFMaxEXT: return lower_atomic(reader, in);
+    case Op::OpAtomicFMaxEXT: return lower_atomic;
     case Op::OpControlBarrier:
-    case Op::OpMemoryBarrier: lower_barrier(reader, in); return {};
-    case Op::OpDemoteToHelperInvocation:
-      reader.require_fragment_stage("demote");
-      reader.builder.statement(nir::Op::demote);
-      return {};
-    case Op::OpIsHelperInvocationEXT:
-      reader.require_fragment_stage("helper invocations");
-      return reader.builder.emit(nir::Op::is_helper, reader.type(in[1]), {});
+    case Op::OpMemoryBarrier: return statement<lower_barrier>;
+    case Op::OpDemoteToHelperInvocation: return demote;
+    case Op::OpIsHelperInvocationEXT: return is_helper;
 
     // Metal's raster order groups lock by themselves, from first access to last.
     case Op::OpBeginInvocationInterlockEXT:
@@ -106,32 +148,35 @@ ValueId lower_operation(Reader& reader, const Instruction& in) {
     case Op::OpLoopMerge:
     case Op::OpLine:
     case Op::OpNoLine:
-    case Op::OpNop: return {};
-    default: return lower_by_range(reader, in);
+    case Op::OpNop: return skip;
+    default: return lowerer_by_range(op);
   }
 }
 
-void lower_instruction(Reader& reader, const Instruction& in) {
-  switch (in.op()) {
-    case Op::OpPhi:
-      if (reader.index.find(in[2]).meaning != Meaning::phi) {
-        reader.invalid("this phi has no value for the edges that lead to it");
-      }
-      return;
-    case Op::OpUndef: reader.index.define(in[2], in.origin()); return;
-    case Op::OpImageTexelPointer:
-      // The atomics that use it read its operands.
-      return reader.define(in[2], {in.origin()}, Meaning::texel_pointer);
-    case Op::OpCopyObject:
-      if (const Definition source = reader.index.find(in[3]);
-          source.meaning == Meaning::texel_pointer) {
-        return reader.define(in[2], {source.lowered}, Meaning::texel_pointer);
-      }
-      return reader.define(in[2], reader.operand(in[3]));
-    default:
-      if (const ValueId result = lower_operation(reader, in)) {
-        reader.define(in[2], result);
-      }
+/// By opcode, for those of the core specification.
+constexpr auto core_lowerers = [] {
+  std::array<Lowerer, 512> table{};
+  for (std::size_t opcode = 0; opcode < table.size(); ++opcode) {
+    table[opcode] = lowerer_of(Op(opcode));
+  }
+  return table;
+}();
+
+}  // namespace
+
+ValueId lower_operation(Reader& reader, const Instruction& in) {
+  const auto opcode = static_cast<std::size_t>(in.op());
+  return (opcode < core_lowerers.size() ? core_lowerers[opcode] : lowerer_of(in.op()))(reader, in);
+}
+
+void lower_instructions(Reader& reader, Origin origin, Origin end) {
+  while (origin < end) {
+    const Instruction in = reader.index.at(origin);
+    reader.begin(in);
+    if (const ValueId result = lower_operation(reader, in)) {
+      reader.define(in[2], result);
+    }
+    origin = in.next();
   }
 }
 

@@ -6,8 +6,8 @@
 
 namespace smelt::spirv {
 
-/// Lowers the instruction and makes its result id stand for what came of it.
-void lower_instruction(Reader& reader, const Instruction& in);
+/// Lowers each instruction before `end`, and makes its result id stand for what came of it.
+void lower_instructions(Reader& reader, Origin origin, Origin end);
 ValueId lower_operation(Reader& reader, const Instruction& in);
 
 // arithmetic.cpp
@@ -28,8 +28,6 @@ struct Direct {
   Sign sign = Sign::not_integer;
 };
 
-/// Its `op` is `constant` for other instructions.
-Direct direct_form(spv::Op op);
 ValueId lower_direct(Reader& reader, const Instruction& in, Direct form,
                      std::uint32_t first_operand);
 ValueId lower_arithmetic(Reader& reader, const Instruction& in);

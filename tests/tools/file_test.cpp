@@ -19,6 +19,17 @@ TEST_F(OneFile, EveryFormOfInputGivesTheSameMsl) {
   }
 }
 
+TEST_F(OneFile, TheReadmeShowsWhatItsExampleGives) {
+  const std::string readme = read(SMELT_SOURCE_DIR "/README.md");
+  const std::size_t start = readme.find('\n', readme.find("```cpp"));
+  std::string shown;
+  for (const char letter : readme.substr(start, readme.find("\n```", start) - start)) {
+    shown += letter == '\n' ? "\n    " : std::string(1, letter);
+  }
+  EXPECT_GT(shown.size(), 100U);
+  EXPECT_TRUE(contains(msl_of(example("switch.comp")), shown));
+}
+
 TEST_F(OneFile, TellsATerminalTheLowestMslVersion) {
   EXPECT_TRUE(contains(run_on_terminal("smelt a.spv"), "needs MSL "));
   EXPECT_EQ(run_on_terminal("smelt a.spv --msl-version 3.0"), "");
