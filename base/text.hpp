@@ -20,7 +20,6 @@ struct PaddedView : std::string_view {
 class Phrase {
  public:
   constexpr Phrase() = default;
-  constexpr Phrase(const char* text) : Phrase({text}, {}) {}
   constexpr Phrase(std::string_view first, std::string_view second, std::string_view third = {}) {
     for (const std::string_view part : {first, second, third}) {
       for (const char letter : part) {

@@ -273,7 +273,8 @@ class Planner {
       } else if (open_ifs > 0) {
         queue(StepKind::else_);
       }
-      if (!(else_is_default && test.is_negated && i + 1 == cases_.size())) {
+      const bool is_final_else = else_is_default && test.is_negated && i + 1 == cases_.size();
+      if (!is_final_else) {
         queue(StepKind::if_case, header, static_cast<std::uint32_t>(plan_.tests.size()));
         plan_.tests.push_back(test);
         ++open_ifs;

@@ -23,7 +23,7 @@ class BuiltinInputs {
   void provide(const nir::Global& global);
   std::string_view formula_for(nir::Builtin builtin, std::string_view plain) const;
   /// Adds the parameter on first use, under `name` if one is given.
-  Name parameter(std::size_t source, Name name, Origin origin);
+  Name parameter(std::size_t index, Name name, Origin origin);
 
   Context& cx_;
   EntryParts& parts_;

@@ -250,7 +250,9 @@ void define_specialization_constants(Context& cx) {
     return;
   }
   std::vector<nir::SpecConstant> constants = cx.module.spec_constants;
-  std::ranges::stable_sort(constants, {}, &nir::SpecConstant::id);
+  std::ranges::sort(constants, {}, [](const nir::SpecConstant& each) {
+    return std::pair(each.id, each.node.index);
+  });
   for (auto first = constants.begin(); first != constants.end();) {
     const auto end = std::ranges::upper_bound(constants, first->id, {}, &nir::SpecConstant::id);
     define_group(cx, {std::exchange(first, end), end});

@@ -28,14 +28,14 @@ std::vector<std::uint32_t> members_by_offset(std::span<const nir::Member> member
   std::vector<std::uint32_t> order(members.size());
   std::iota(order.begin(), order.end(), 0U);
   if (!std::ranges::is_sorted(members, {}, &nir::Member::offset)) {
-    std::ranges::stable_sort(order, {}, [&](std::uint32_t i) { return members[i].offset; });
+    std::ranges::sort(order, {}, [&](std::uint32_t i) { return std::pair(members[i].offset, i); });
   }
   return order;
 }
 
 Layouts::Layouts(const nir::Module& module)
     : module_(module), by_type_(module.types.size()), by_global_(module.globals.size()) {
-  shapes_.reserve(2 * module.members.size() + 2);
+  shapes_.reserve(24);
   fields_.reserve(module.members.size());
   bool has_workgroup_layout = false;
   for (const nir::Global& global : module.globals) {
@@ -103,13 +103,18 @@ ShapeId Layouts::lay_out_vector(TypeId type, Fit fit) {
   if (is(type, nir::bools)) {
     fail(Cause::invalid, origin_, "a buffer cannot hold a bool; use an integer");
   }
+  ShapeId& known = by_type_[type].by_fit[std::size_t(fit)];
+  if (known) {
+    return known;
+  }
   const std::uint32_t lane_bytes = bits_of(type) / 8;
   const std::uint32_t bytes = lane_bytes * lanes_of(type);
   if (fit == Fit::tight && is_vector(type)) {
-    return add({.type = type, .form = Form::packed, .alignment = lane_bytes, .size = bytes});
+    return known =
+               add({.type = type, .form = Form::packed, .alignment = lane_bytes, .size = bytes});
   }
   const std::uint32_t size = std::bit_ceil(bytes);
-  return add({.type = type, .has_gaps = size != bytes, .alignment = size, .size = size});
+  return known = add({.type = type, .has_gaps = size != bytes, .alignment = size, .size = size});
 }
 
 ShapeId Layouts::lay_out_matrix(TypeId type, const nir::Member& within, Fit fit) {
@@ -182,7 +187,7 @@ Field Layouts::place_member(const nir::Member& member, std::uint64_t room, Fit f
 }
 
 ShapeId Layouts::lay_out_structure(TypeId type, Fit fit) {
-  if (const ShapeId known = by_type_[type].structure[std::size_t(fit)]) {
+  if (const ShapeId known = by_type_[type].by_fit[std::size_t(fit)]) {
     return known;
   }
   const Origin outer_origin = std::exchange(origin_, module_[type].origin);
@@ -220,7 +225,7 @@ ShapeId Layouts::lay_out_structure(TypeId type, Fit fit) {
   shape.form = is_natural && end != 0 ? Form::natural : Form::fields;
   shape.size = round_up(end, shape.alignment);
   shape.has_gaps |= shape.size != end;
-  const ShapeId id = by_type_[type].structure[std::size_t(fit)] = add(shape);
+  const ShapeId id = by_type_[type].by_fit[std::size_t(fit)] = add(shape);
   origin_ = outer_origin;
   return id;
 }
@@ -229,8 +234,8 @@ ShapeId Layouts::lay_out_structure(TypeId type, Fit fit) {
 ShapeId Layouts::lay_out_pointee(const nir::Type& pointer) {
   origin_ = pointer.origin;
   const Known& known = by_type_[pointer.element];
-  if (!pointer.is_address && known.structure[0] && !known.structure[1]) {
-    return known.structure[0];
+  if (!pointer.is_address && !is_numeric(pointer.element) && known.by_fit[0] && !known.by_fit[1]) {
+    return known.by_fit[0];
   }
   // Only a structure's member can state a matrix's layout.
   nir::Member within;

@@ -58,7 +58,6 @@ class Layouts {
   explicit Layouts(const nir::Module& module);
 
   const Shape& operator[](ShapeId id) const { return shapes_[id]; }
-  /// Each comes after the shapes that it holds.
   std::uint32_t shape_count() const { return shapes_.size(); }
   const Field& field(const Shape& shape, std::uint32_t member) const {
     return fields_[shape.first_field + member];
@@ -78,7 +77,8 @@ class Layouts {
   enum class Fit : std::uint8_t { roomy, tight };
 
   struct Known {
-    std::array<ShapeId, 2> structure{};
+    /// Of a vector or a structure.
+    std::array<ShapeId, 2> by_fit{};
     ShapeId pointee{};
   };
 

@@ -10,15 +10,37 @@ constexpr std::size_t longest_name = 200;
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 constexpr bool is_letter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; }
 
-/// By byte: itself if it is a letter or a digit, else an underscore.
-constexpr auto identifier_letters = [] {
-  std::array<char, 256> table{};
-  for (std::size_t byte = 0; byte < table.size(); ++byte) {
-    const auto letter = static_cast<char>(byte);
-    table[byte] = is_letter(letter) || is_digit(letter) ? letter : '_';
+/// Whether it has only letters, digits and lone underscores, as nearly every name does.
+bool is_identifier(std::string_view text) {
+  // Bit 0 is set for a letter or a digit, and bit 1 for those or an underscore.
+  static constexpr auto kinds = [] {
+    std::array<std::uint8_t, 256> table{};
+    for (std::size_t byte = 0; byte < table.size(); ++byte) {
+      const auto letter = static_cast<char>(byte);
+      table[byte] = is_letter(letter) || is_digit(letter) ? 3 : letter == '_' ? 2 : 0;
+    }
+    return table;
+  }();
+  unsigned common = 3;
+#pragma GCC unroll 4
+  for (const char letter : text) {
+    common &= kinds[static_cast<unsigned char>(letter)];
   }
-  return table;
-}();
+  return common == 3 || (common == 2 && text.find("__") == std::string_view::npos);
+}
+
+/// Each run of other bytes becomes one underscore, since C++ reserves names with two in a row.
+std::string to_identifier(std::string_view text) {
+  std::string identifier;
+  for (const char letter : text) {
+    if (is_letter(letter) || is_digit(letter)) {
+      identifier += letter;
+    } else if (!identifier.ends_with('_')) {
+      identifier += '_';
+    }
+  }
+  return identifier;
+}
 
 /// glslang follows a function's name with its parameter types, and DXC marks its own names.
 std::string_view without_compiler_marks(std::string_view name) {
@@ -56,7 +78,8 @@ Name Names::claim(const Wish& wish, Scope scope) {
   const std::string_view given = without_compiler_marks(wish.given);
   // A name without a letter says nothing, and could be taken for a temporary.
   if (std::ranges::any_of(given, is_letter)) {
-    append_identifier(given, scope);
+    is_identifier(given) ? append_identifier(given, scope)
+                         : append_identifier(to_identifier(given), scope);
   } else if (wish.number != no_index) {
     pool_ << wish.stem << wish.number;
   } else if (!wish.stem.empty()) {
@@ -105,18 +128,7 @@ Name Names::member(TypeId structure, std::uint32_t index) {
   return by_member_[type.first_member + index];
 }
 
-/// Each run of other bytes becomes one underscore, since C++ reserves names with two in a row.
-void Names::append_identifier(std::string_view text, Scope scope) {
-  char letters[longest_name + 1];
-  char* end = letters;
-  *end++ = identifier_letters[static_cast<unsigned char>(text.front())];
-  for (const char byte : text.substr(1)) {
-    const char letter = identifier_letters[static_cast<unsigned char>(byte)];
-    if (letter != '_' || end[-1] != '_') [[likely]] {
-      *end++ = letter;
-    }
-  }
-  const std::string_view identifier(letters, end);
+void Names::append_identifier(std::string_view identifier, Scope scope) {
   // An underscore and a digit start the names that smelt makes up.
   if (is_digit(identifier[identifier[0] == '_' ? 1 : 0]) || has_macro_prefix(identifier) ||
       (scope >= Scope::program && has_library_prefix(identifier))) {

@@ -70,7 +70,7 @@ class Names {
     bool is_type = false;
   };
 
-  void append_identifier(std::string_view text, Scope scope);
+  void append_identifier(std::string_view identifier, Scope scope);
   void append_copy(Name name);
   /// Makes the text from `start` to the pool's end unique.
   Name settle(std::uint32_t start, Scope scope);

@@ -5,19 +5,24 @@ namespace {
 
 using nir::TypeKind;
 
-#define SMELT_VECTORS(scalar) scalar, scalar "2", scalar "3", scalar "4"
-#define SMELT_MATRICES(columns) columns "x2", columns "x3", columns "x4"
 /// By `TypeId`.
-constexpr Phrase builtin_names[] = {
-    SMELT_VECTORS("bool"),    SMELT_VECTORS("char"),    SMELT_VECTORS("short"),
-    SMELT_VECTORS("int"),     SMELT_VECTORS("long"),    SMELT_VECTORS("uchar"),
-    SMELT_VECTORS("ushort"),  SMELT_VECTORS("uint"),    SMELT_VECTORS("ulong"),
-    SMELT_VECTORS("half"),    SMELT_VECTORS("float"),   SMELT_MATRICES("half2"),
-    SMELT_MATRICES("half3"),  SMELT_MATRICES("half4"),  SMELT_MATRICES("float2"),
-    SMELT_MATRICES("float3"), SMELT_MATRICES("float4"), "void"};
-#undef SMELT_VECTORS
-#undef SMELT_MATRICES
-static_assert(std::size(builtin_names) == nir::void_type.index + 1);
+constexpr auto builtin_names = [] {
+  constexpr std::string_view scalars[] = {"bool",   "char", "short", "int",  "long", "uchar",
+                                          "ushort", "uint", "ulong", "half", "float"};
+  constexpr std::string_view lanes[] = {"", "", "2", "3", "4"};
+  constexpr std::string_view columns[] = {"", "", "2x", "3x", "4x"};
+  std::array<Phrase, nir::void_type.index + 1> names;
+  for (TypeId type{0}; is_numeric(type); ++type.index) {
+    const std::string_view scalar = scalars[std::size_t(scalar_of(type))];
+    names[type.index] = {scalar, lanes[lanes_of(type)]};
+    for (std::uint32_t count = 2; count <= 4 && is_vector(type) && is(type, nir::floats); ++count) {
+      names[matrix(scalar_of(type), count, lanes_of(type)).index] = {scalar, columns[count],
+                                                                     lanes[lanes_of(type)]};
+    }
+  }
+  names.back() = {"void", ""};
+  return names;
+}();
 
 constexpr std::string_view array_template = R"(template <typename T, int Count>
 struct Array {

@@ -238,8 +238,8 @@ void Builder::store(ValueId place, ValueId value, std::uint16_t flags) {
   note_access(to, flags);
   const bool is_plain =
       to.op == Op::local && to.type == type_of(value) && !module[value].is_place();
-  const ValueId id = append({.op = Op::store, .flags = flags}, operands);
-  require(is_plain || is_well_typed(module, module[id]));
+  const ValueId added = append({.op = Op::store, .flags = flags}, operands);
+  const ValueId id = is_plain ? added : checked(added);
   module.stores_constant_array |= to.type.index > void_type.index && module[value].has(is_constant);
   if (to.op != Op::local && to.op != Op::global) {
     return mark_written(place);

@@ -6,16 +6,16 @@
 namespace smelt::spirv {
 
 // types.cpp
-TypeId lower_type(Reader& reader, const Instruction& declaration);
+TypeId lower_type(Reader& reader, const Instruction& in);
 /// The memory that an OpTypePointer points into.
 nir::Space space_of(Reader& reader, const Instruction& pointer_type);
 
 // constants.cpp
-bool declares_value(const Instruction& declaration);
-ValueId lower_constant(Reader& reader, const Instruction& declaration);
+bool declares_value(const Instruction& in);
+ValueId lower_constant(Reader& reader, const Instruction& in);
 
 // variables.cpp
-ValueId lower_global(Reader& reader, const Instruction& variable);
+ValueId lower_global(Reader& reader, const Instruction& in);
 /// Stores the initial value of each variable lowered so far. That may lower further ones.
 void initialize_globals(Reader& reader);
 /// Once all functions are lowered: notes which members of input and output blocks they use.

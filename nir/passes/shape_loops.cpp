@@ -132,9 +132,9 @@ class LoopShaper {
 
   /// Of the stores just before the loop, the counter's comes last, where the `for` can take it.
   void move_start_last(const Loop& loop, ValueId counter) {
-    for (auto store = loop.begin; store != body_.begin() && is_store_to_local(*--store);) {
-      if (target_of(*store) == counter) {
-        std::rotate(store, store + 1, loop.begin);
+    for (auto next = loop.begin; next != body_.begin() && is_store_to_local(next[-1]); --next) {
+      if (target_of(next[-1]) == counter) {
+        std::rotate(next - 1, next, loop.begin);
         return;
       }
     }

@@ -29,30 +29,32 @@ std::vector<Arms> measure_arms(const Module& module, std::span<const ValueId> bo
   std::vector<Arms> ifs;
   ifs.reserve(std::min<std::size_t>(module.made(Op::if_), body.size() / 2));
   std::vector<std::size_t> open;
-  bool jumped = false;
-  for (std::uint32_t i = 0; i < body.size(); ++i) {
-    const Op op = module[body[i]].op;
-    if (op < Op::if_ || op > Op::end_if) {
-      jumped = is_jump(op);
-      continue;
-    }
+  const auto is_marker = [&](ValueId id) {
+    return module[id].op >= Op::if_ && module[id].op <= Op::end_if;
+  };
+  bool last_if_jumps = false;
+  for (auto at = body.begin(); (at = std::find_if(at, body.end(), is_marker)) != body.end(); ++at) {
+    const auto i = static_cast<std::uint32_t>(at - body.begin());
+    const Op op = module[*at].op;
     if (op == Op::if_) {
       open.push_back(ifs.size());
       ifs.push_back({.then_arm = {.begin = i + 1}});
-    } else if (op == Op::else_ || (op == Op::end_if && ifs[open.back()].then_arm.end == 0)) {
-      Arms& arms = ifs[open.back()];
+      continue;
+    }
+    const Op previous = module[at[-1]].op;
+    const bool jumps = previous == Op::end_if ? last_if_jumps : is_jump(previous);
+    Arms& arms = ifs[open.back()];
+    if (arms.then_arm.end == 0) {
       arms.then_arm.end = i;
       arms.else_arm.begin = op == Op::else_ ? i + 1 : i;
-      arms.then_jumps = std::exchange(jumped, false);
+      arms.then_jumps = jumps;
+    } else {
+      arms.else_jumps = jumps;
     }
     if (op == Op::end_if) {
-      Arms& arms = ifs[open.back()];
       open.pop_back();
       arms.else_arm.end = i;
-      arms.else_jumps = jumped;
-      jumped = arms.then_jumps && arms.else_jumps;
-    } else {
-      jumped = false;
+      last_if_jumps = arms.then_jumps && arms.else_jumps;
     }
   }
   return ifs;
