@@ -31,8 +31,11 @@ class Store {
   Store() = default;
   explicit Store(std::size_t size) {
     reserve(size);
-    for (Item& item : std::span(extend(size), size)) {
-      new (&item) Item();
+    Item* const items = extend(size);
+    if constexpr (std::is_trivially_default_constructible_v<Item>) {
+      std::ranges::fill(std::as_writable_bytes(std::span(items, size)), std::byte{});
+    } else {
+      std::uninitialized_default_construct_n(items, size);
     }
   }
   Store(std::size_t size, const Item& item) { resize(size, item); }

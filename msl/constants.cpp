@@ -200,7 +200,7 @@ void print_literal(Context& cx, ValueId id, Precedence needed) {
   const std::size_t start = cx.out.size();
   if (constant.type == nir::bool_type) {
     cx.out << (constant.literal != 0 ? "true" : "false");
-  } else if (is(constant.type, nir::floats)) {
+  } else if (scalar_of(constant.type) >= Scalar::f16) {
     print_float(cx.out, constant, needed);
   } else {
     print_integer(cx, constant, needed);

@@ -75,11 +75,14 @@ void Names::begin_function() {
 
 Name Names::claim(const Wish& wish, Scope scope) {
   const auto start = static_cast<std::uint32_t>(pool_.size());
-  const std::string_view given = without_compiler_marks(wish.given);
   // A name without a letter says nothing, and could be taken for a temporary.
-  if (std::ranges::any_of(given, is_letter)) {
-    is_identifier(given) ? append_identifier(given, scope)
-                         : append_identifier(to_identifier(given), scope);
+  const auto has_letter = [](std::string_view name) {
+    return std::ranges::any_of(name, is_letter);
+  };
+  if (wish.given.size() <= longest_name && has_letter(wish.given) && is_identifier(wish.given)) {
+    append_identifier(wish.given, scope);
+  } else if (const std::string_view given = without_compiler_marks(wish.given); has_letter(given)) {
+    append_identifier(to_identifier(given), scope);
   } else if (wish.number != no_index) {
     pool_ << wish.stem << wish.number;
   } else if (!wish.stem.empty()) {

@@ -19,7 +19,7 @@ bool is_wrapping(const Node& node) {
 }
 
 /// Few readers know how bitwise and logical operators rank, so mixing them takes parentheses.
-Precedence needed_of_operands(Precedence own) {
+constexpr Precedence needed_of_operands(Precedence own) {
   switch (own) {
     case Precedence::logical_or:
     case Precedence::logical_and: return Precedence::comparison;
@@ -28,6 +28,24 @@ Precedence needed_of_operands(Precedence own) {
     default: return Precedence::unary;
   }
 }
+
+struct Binding {
+  Precedence own;
+  Precedence operands;
+  /// A left operand of the same precedence needs no parentheses.
+  bool chains;
+};
+
+/// By `Op`.
+constexpr auto bindings = [] {
+  std::array<Binding, nir::op_count> table{};
+  for (std::size_t op = 0; op < table.size(); ++op) {
+    const Precedence own = info(Op(op)).precedence;
+    table[op] = {own, needed_of_operands(own),
+                 own != Precedence::comparison && own != Precedence::shift};
+  }
+  return table;
+}();
 
 /// Beside a vector, a scalar stands for itself in every lane.
 ValueId without_splat(Context& cx, ValueId value) {
@@ -50,21 +68,19 @@ void print_infix(Context& cx, const Node& node, Op op, Precedence needed) {
     left = bare != right ? left : without_sign_change(cx, left);
     right = bare;
   }
-  const nir::OpInfo& row = info(op);
-  const Precedence inner = needed_of_operands(row.precedence);
-  const bool chains = row.precedence != Precedence::comparison &&
-                      row.precedence != Precedence::shift &&
-                      info(cx.module[left].op).precedence == row.precedence;
-  const Parentheses parentheses(cx.out, row.precedence, needed);
-  if (op == Op::mul && node.type == numeric(nir::Scalar::u16)) {
+  const Binding binding = bindings[std::size_t(op)];
+  const bool chains =
+      binding.chains && bindings[std::size_t(cx.module[left].op)].own == binding.own;
+  const Parentheses parentheses(cx.out, binding.own, needed);
+  if (node.type == numeric(nir::Scalar::u16) && op == Op::mul) {
     cx.out << "uint(";  // As an int, the product could overflow.
     print_value(cx, left);
     cx.out << ')';
   } else {
-    print_value(cx, left, chains ? row.precedence : inner);
+    print_value(cx, left, chains ? binding.own : binding.operands);
   }
   cx.out << phrase_of(op);
-  print_value(cx, right, inner);
+  print_value(cx, right, binding.operands);
   parentheses.close();
 }
 

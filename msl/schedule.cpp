@@ -36,13 +36,26 @@ enum Constraint : std::uint32_t {
   is_listed = 4,
 };
 
-/// By `Op`: whether it is a pure function of values, all of which it evaluates, once.
-constexpr auto is_plain = [] {
-  std::array<bool, nir::op_count> table{};
+/// The common kinds of node, which need less thought than the rest.
+enum class Kind : std::uint8_t {
+  /// A pure function of values, all of which it evaluates, once.
+  arithmetic,
+  part,
+  control,
+  other,
+};
+
+/// By `Op`.
+constexpr auto kinds = [] {
+  std::array<Kind, nir::op_count> table{};
   for (std::size_t i = 0; i < table.size(); ++i) {
     const auto op = Op(i);
-    table[i] = info(op).effect == Effect::pure && !nir::takes_places(op) && op != Op::select &&
-               op != Op::and_ && op != Op::or_;
+    const bool is_arithmetic = info(op).effect == Effect::pure && !nir::takes_places(op) &&
+                               op != Op::select && op != Op::and_ && op != Op::or_;
+    table[i] = is_arithmetic                                            ? Kind::arithmetic
+               : op == Op::member || op == Op::index                    ? Kind::part
+               : info(op).effect == Effect::control && op != Op::demote ? Kind::control
+                                                                        : Kind::other;
   }
   return table;
 }();
@@ -95,9 +108,18 @@ class Scheduler::Sweep {
       const ValueId id = body_[position];
       const Node& node = nodes[id.index];
       Use use = demands[id.index].use;
-      const bool is_free = is_plain[std::size_t(node.op)] && node.uses == 1 && node.name == 0 &&
-                           (use.constraints & is_repeated) == 0 && is_near(position, use.last);
-      if (!is_free) {
+      const Kind kind = kinds[std::size_t(node.op)];
+      if (kind == Kind::arithmetic) {
+        use = place_value(id, position, use);
+      } else if (kind == Kind::part && node.uses != 0) {
+        use.constraints |= node.uses > 1 ? is_repeated : 0U;
+        note_local(module_.operand(node), position);
+      } else if (kind == Kind::control) {
+        add_statement(id, position);
+        next_control_ = position;
+        next_loop_ = node.op == Op::loop ? position : next_loop_;
+        use = {position, 0};
+      } else {
         use = place(id, position, use);
       }
       statements_from[position] = statement_count_;
@@ -114,6 +136,17 @@ class Scheduler::Sweep {
     return last <= next_control_ && last <= position + longest_move;
   }
 
+  /// The same as `place`, for a pure function of its operands.
+  Use place_value(ValueId id, std::uint32_t position, Use use) {
+    const Node& node = module_[id];
+    use.constraints |= node.uses > 1 ? is_repeated : 0U;
+    if (can_move(node, position, use)) {
+      return use;
+    }
+    add_statement(id, position);
+    return {position, 0};
+  }
+
   /// Decides whether the node moves, and returns how its operands are then used.
   [[gnu::noinline]] Use place(ValueId id, std::uint32_t position, Use use) {
     const Node& node = module_[id];
@@ -128,8 +161,8 @@ class Scheduler::Sweep {
       use = {position, use.constraints | bars_effects};
     }
     note_operands(node, position);
-    if (!is_pure) {
-      note_effect(node, access, position);
+    if (access != 0) {
+      note_access(node, access, position);
     }
     return use;
   }
@@ -255,17 +288,10 @@ class Scheduler::Sweep {
     }
   }
 
-  void note_effect(const Node& node, std::uint32_t access, std::uint32_t position) {
+  void note_access(const Node& node, std::uint32_t access, std::uint32_t position) {
     const auto note = [&](std::uint32_t accesses, std::uint32_t& next) {
       next = (access & accesses) != 0 ? position : next;
     };
-    if (info(node.op).effect == Effect::control) {
-      next_control_ = position;
-      next_loop_ = node.op == Op::loop ? position : next_loop_;
-    }
-    if (access == 0) {
-      return;
-    }
     all_accesses_ |= access;
     note(reads_locals, next_local_read_);
     note(reads_thread, next_thread_read_);

@@ -39,16 +39,21 @@ ValueId Builder::add_leaf(const Node& node, std::span<const ValueId> operands) {
 
 ValueId Builder::emit(Op op, TypeId type, std::span<const ValueId> operands,
                       std::uint32_t literal) {
-  const OpInfo& row = info(op);
-  if (row.effect == Effect::control) {
-    run_start_ = module.nodes.size();
-    ++module.census[std::size_t(op)];
-  }
   const ValueId id = append({.op = op, .type = type, .literal = literal}, operands);
-  if (op == Op::call || (op >= Op::sample && op <= Op::atomic_texel)) {
+  const OpInfo& row = info(op);
+  const auto is_same = [&](ValueId operand) {
+    return module[operand].type == type && !module[operand].is_place();
+  };
+  if (row.typing == Typing::same && row.arity == operands.size() && is(type, row.takes) &&
+      std::ranges::all_of(operands, is_same)) {
+    return id;
+  }
+  if (row.effect == Effect::control) {
+    note_control(op);
+  } else if (op == Op::call || (op >= Op::sample && op <= Op::atomic_texel)) {
     module.handle_users.add(id);
   }
-  return row.effect == Effect::control && operands.empty() ? id : checked(id);
+  return checked(id);
 }
 
 ValueId Builder::compare(Op op, ValueId left, ValueId right) {

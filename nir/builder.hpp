@@ -22,6 +22,11 @@ class Builder {
                     std::uint32_t literal = 0) {
     return emit(op, void_type, operands, literal);
   }
+  /// A statement of control flow with no operand.
+  void mark(Op op, std::uint32_t literal = 0) {
+    append({.op = op, .literal = literal}, {});
+    note_control(op);
+  }
   /// An operation whose result has the type of its first operand.
   ValueId apply(Op op, std::initializer_list<ValueId> operands) {
     return emit(op, type_of(*operands.begin()), operands);
@@ -103,13 +108,17 @@ class Builder {
     }
     return module.nodes.add(node);
   }
+  void note_control(Op op) {
+    run_start_ = module.nodes.size() - 1;
+    ++module.census[std::size_t(op)];
+  }
   ValueId checked(ValueId id) const;
   ValueId convert_other(TypeId type, ValueId value);
   void note_access(const Node& place, std::uint16_t flags);
   ValueId load_block(ValueId block);
   ValueId subplace(Op op, TypeId type, std::span<const ValueId> operands, std::uint32_t literal);
 
-  /// The first node since control flow last did anything.
+  /// The latest node of control flow.
   std::uint32_t run_start_ = 0;
 };
 

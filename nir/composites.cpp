@@ -41,7 +41,7 @@ ValueId emit_construct(Builder& builder, TypeId type, std::span<const ValueId> p
   if (std::ranges::all_of(parts, [&](ValueId id) { return builder.module[id].has(is_constant); })) {
     return builder.add_leaf({.op = Op::construct, .flags = is_constant, .type = type}, parts);
   }
-  // `gather` has checked a vector's parts.
+  // Callers have checked a vector's parts.
   return is_vector(type) && parts.size() > 1
              ? builder.append({.op = Op::construct, .type = type}, parts)
              : builder.emit(Op::construct, type, parts);
@@ -95,6 +95,17 @@ ValueId gather(Builder& builder, std::span<const Lane> given, Through through) {
   return part_count == 1 ? parts[0] : emit_construct(builder, type, std::span(parts, part_count));
 }
 
+/// Whether the parts are a vector's scalars, with nothing to merge among them.
+bool is_plain_list(const Module& module, TypeId vector, std::span<const ValueId> parts) {
+  const auto is_plain = [&](ValueId id) {
+    const Node& part = module[id];
+    return part.type == with_lanes(vector, 1) && part.op != Op::swizzle && !part.is_place();
+  };
+  return is_vector(vector) && parts.size() == lanes_of(vector) &&
+         std::ranges::all_of(parts, is_plain) &&
+         !is_same_value(module, parts.front(), parts.back());
+}
+
 /// Nothing can change between loading all of this and loading a part of it later.
 bool is_load_of_fixed_memory(const Module& module, const Node& node) {
   if (node.op != Op::load || node.name != 0) {
@@ -125,6 +136,9 @@ ValueId splat(Builder& builder, TypeId type, ValueId scalar) {
 
 ValueId construct(Builder& builder, TypeId type, std::span<const ValueId> parts) {
   if (!is_numeric(type)) {
+    return emit_construct(builder, type, parts);
+  }
+  if (is_plain_list(builder.module, type, parts)) {
     return emit_construct(builder, type, parts);
   }
   Lane lanes[4];

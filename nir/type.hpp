@@ -121,8 +121,7 @@ enum Kinds : std::uint8_t {
 
 /// Whether `type` is a scalar or a vector of one of `kinds`.
 constexpr bool is(TypeId type, Kinds kinds) {
-  const std::uint32_t scalar = type.index / 4;
-  return is_numeric(type) && (kinds & (1U << ((scalar + 3) / 4))) != 0;
+  return is_numeric(type) && (kinds >> ((type.index + 12) / 16) & 1U) != 0;
 }
 
 // These take scalars and vectors alone.

@@ -35,6 +35,20 @@ void check_header(Words words) {
   }
 }
 
+/// Passes the whole instructions between OpVariable and OpPhi, which do not shape a function.
+Origin skip_operations(Words words, Origin origin) {
+  for (std::size_t next = origin; next < words.size();) {
+    origin = static_cast<Origin>(next);
+    const Instruction instruction(words, origin);
+    if (instruction.op() < Op::OpVariable || instruction.op() >= Op::OpPhi ||
+        instruction.size() == 0) {
+      break;
+    }
+    next += instruction.size();
+  }
+  return origin;
+}
+
 Meaning classify_instruction_set(std::string_view name) {
   if (name == "GLSL.std.450") {
     return Meaning::glsl_instructions;
@@ -175,7 +189,7 @@ Origin Index::scan_function(const Instruction& start) {
 
   BlockSite outside_blocks;
   BlockSite* block = &outside_blocks;
-  for (Origin origin = start.next(); origin < words.size();) {
+  for (Origin origin = start.next(); (origin = skip_operations(words, origin)) < words.size();) {
     const Instruction instruction = checked_at(origin);
     switch (instruction.op()) {
       case Op::OpLabel: block = &blocks.emplace_back(BlockSite{origin}); break;

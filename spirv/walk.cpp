@@ -67,7 +67,7 @@ class Walk {
     }
   }
 
-  void mark(Op op) { builder_.statement(op); }
+  void mark(Op op) { builder_.mark(op); }
 
   void open_if(ValueId condition) {
     builder_.statement(Op::if_, {condition});

@@ -10,17 +10,26 @@ class Sweep {
       : module_(module), body_(function.body), tail_breaks_(tail_breaks), kept_(body_.size()) {}
 
   bool run() {
-    ValueId* const body = body_.data();
-    for (std::size_t i = body_.size(); i-- > 0;) {
-      const Node& node = module_[body[i]];
-      if (node.uses != 0) {
+    const auto is_used = [nodes = module_.nodes.begin()](ValueId id) {
+      return nodes[id.index].uses != 0;
+    };
+    for (auto at = body_.rbegin(); at != body_.rend();) {
+      if (is_used(*at)) {
+        auto kept = body_.rend() - static_cast<std::ptrdiff_t>(kept_);
+        do {
+          *kept++ = *at++;
+        } while (at != body_.rend() && is_used(*at));
+        kept_ = static_cast<std::size_t>(body_.rend() - kept);
         idle_ = Idle::none;
-      } else if (info(node.op).effect == Effect::control ? !keeps_control(node)
-                                                         : !keeps_unused(node)) {
-        release(node);
         continue;
       }
-      body[--kept_] = body[i];
+      const ValueId id = *at++;
+      const Node& node = module_[id];
+      if (info(node.op).effect == Effect::control ? keeps_control(node) : keeps_unused(node)) {
+        body_[--kept_] = id;
+      } else {
+        release(node);
+      }
     }
     body_.erase(body_.begin(), body_.begin() + static_cast<std::ptrdiff_t>(kept_));
     if (has_holes_) {
