@@ -17,13 +17,17 @@ class SpeedReporter : public benchmark::ConsoleReporter {
   SpeedReporter() : ConsoleReporter(OO_Tabular) {}
 
   void ReportRuns(const std::vector<Run>& runs) override {
-    ConsoleReporter::ReportRuns(runs);
     for (const Run& run : runs) {
-      if (run.run_type == Run::RT_Aggregate && run.aggregate_name != "median") continue;
-      megabytes_per_second[run.run_name.function_name] = run.counters.at("bytes_per_second") / 1e6;
+      if (run.run_type == Run::RT_Iteration) {
+        double& fastest = megabytes_per_second[run.run_name.function_name];
+        fastest = std::max(fastest, run.counters.at("bytes_per_second") / 1e6);
+      } else if (run.aggregate_name == "median") {
+        ConsoleReporter::ReportRuns({run});
+      }
     }
   }
 
+  /// Of the fastest repetition: whatever else the machine does only ever slows one down.
   std::map<std::string, double> megabytes_per_second;
 };
 
@@ -61,8 +65,8 @@ void print_ratio(const ShaderSet& set, const std::map<std::string, double>& spee
   const auto ours = speeds.find(smelt_name(set));
   const auto theirs = speeds.find(spirv_cross_name(set));
   if (ours == speeds.end() || theirs == speeds.end()) return;
-  std::printf("%s: smelt %.1f MB/s, SPIRV-Cross %.1f MB/s, ratio %.1fx\n", set.name.c_str(),
-              ours->second, theirs->second, ours->second / theirs->second);
+  std::printf("%s: at their fastest, smelt %.1f MB/s, SPIRV-Cross %.1f MB/s, ratio %.1fx\n",
+              set.name.c_str(), ours->second, theirs->second, ours->second / theirs->second);
 }
 
 int compare(std::span<char*> folders) {
@@ -93,6 +97,15 @@ int compare(std::span<char*> folders) {
 }  // namespace smelt::bench
 
 int main(int argc, char** argv) {
+  // Many short turns, shuffled, so that both translators meet the same changes in the machine's
+  // speed.
+  std::string defaults[] = {"--benchmark_repetitions=60", "--benchmark_min_time=0.1",
+                            "--benchmark_enable_random_interleaving=true"};
+  std::vector<char*> arguments{argv[0]};
+  for (std::string& option : defaults) arguments.push_back(option.data());
+  arguments.insert(arguments.end(), argv + 1, argv + argc);
+  argc = static_cast<int>(arguments.size());
+  argv = arguments.data();
   benchmark::Initialize(&argc, argv);
   if (argc < 2) {
     std::fputs("Usage: smelt-bench [--benchmark_OPTION...] FOLDER...\n", stderr);

@@ -23,7 +23,10 @@ using ScopeId = Id<Scope>;
 /// Records steps and jumps in program order, then finishes the plan with them.
 class Exits {
  public:
-  explicit Exits(std::size_t block_count) { events_.reserve(block_count * 4); }
+  explicit Exits(std::size_t block_count) {
+    events_.reserve(block_count * 6);
+    opened_at_.reserve(block_count);
+  }
 
   ScopeId add_scope();
   void step(const Step& step) { events_.push_back({.step = step}); }

@@ -10,6 +10,9 @@
 
 namespace smelt::cfg {
 
+/// What a stack reserves, so that it seldom has to grow.
+inline constexpr std::size_t usual_depth = 32;
+
 struct Block;
 using BlockId = Id<Block>;
 

@@ -7,7 +7,9 @@ namespace {
 
 Store<std::uint8_t, Block> find_reachable(const Graph& graph) {
   Store<std::uint8_t, Block> reachable(graph.blocks.size());
-  std::vector<BlockId> pending{Graph::entry};
+  std::vector<BlockId> pending;
+  pending.reserve(usual_depth);
+  pending.push_back(Graph::entry);
   reachable[Graph::entry] = true;
   while (!pending.empty()) {
     const BlockId block = pending.back();
@@ -28,6 +30,7 @@ class Search {
   Search(const Graph& graph, Order& order)
       : graph_(graph), order_(order), marks_(graph.blocks.size()) {
     post_order_.reserve(graph.blocks.size());
+    stack_.reserve(usual_depth);
   }
 
   std::vector<BlockId> run() && {

@@ -26,6 +26,7 @@ class Planner {
         exits_(order.size()) {}
 
   Plan run() && {
+    stack_.reserve(usual_depth);
     stack_.push_back({Job::block, 0});
     while (!stack_.empty()) {
       const Task task = stack_.back();

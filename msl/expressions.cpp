@@ -107,10 +107,10 @@ void print_swizzle(Context& cx, const Node& node) {
     return;
   }
   print_value(cx, source, Precedence::primary);
-  cx.out << '.';
-  for (std::uint32_t lane = 0; lane < lanes_of(node.type); ++lane) {
-    cx.out << "xyzw"[node.literal >> (2 * lane) & 3U];
-  }
+  const auto letter = [&](std::uint32_t lane) { return "xyzw"[node.literal >> (2 * lane) & 3U]; };
+  const char all_four[] = {'.', letter(0), letter(1), letter(2), letter(3)};
+  cx.out << std::string_view(all_four, std::size(all_four));
+  cx.out.truncate(cx.out.size() - 4 + lanes_of(node.type));
 }
 
 void print_extract(Context& cx, const Node& node) {

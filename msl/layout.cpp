@@ -13,10 +13,6 @@ using nir::TypeKind;
 constexpr std::uint32_t pointer_bytes = 8;
 constexpr std::uint64_t unlimited = UINT64_MAX;
 
-constexpr std::uint64_t round_up(std::uint64_t bytes, std::uint32_t alignment) {
-  return (bytes + alignment - 1) & ~std::uint64_t{alignment - 1};
-}
-
 bool has_layout(const nir::Global& global, Space space) {
   return space == Space::uniform || space == Space::storage ||
          (space == Space::workgroup && global.binding != no_index);
@@ -44,7 +40,7 @@ Layouts::Layouts(const nir::Module& module)
       has_workgroup_layout |= node.space == Space::workgroup;
       origin_ = node.origin;
       const TypeId block = module.innermost(node.type);
-      const ShapeId shape = lay_out(block, {}, Fit::roomy);
+      const ShapeId shape = lay_out_buffer(block, node.space);
       by_global_[node.literal] =
           block == node.type
               ? shape
@@ -204,18 +200,15 @@ ShapeId Layouts::lay_out_structure(TypeId type, Fit fit) {
       fail(Cause::invalid, origin_, "a member of a structure in a buffer lacks its Offset");
     }
     const std::uint64_t room = is_last ? unlimited : members[order[i + 1]].offset - member.offset;
-    Field field = place_member(member, room, fit);
+    const Field field = place_member(member, room, fit);
     const Shape& inner = shapes_[field.shape];
     if (inner.size == 0) {
       fields_[shape.first_field + order[i]] = field;
       is_natural = false;
       continue;
     }
-    if (member.offset > round_up(end, inner.alignment)) {
-      field.padding_before = static_cast<std::uint32_t>(member.offset - end);
-    }
-    is_natural &= inner.form == Form::natural && order[i] == i && field.padding_before == 0 &&
-                  field.raw_bytes == 0;
+    is_natural &= inner.form == Form::natural && order[i] == i && field.raw_bytes == 0 &&
+                  member.offset == round_up(end, inner.alignment);
     shape.has_gaps |= inner.has_gaps || member.offset != end;
     shape.is_resizable = is_last && inner.is_resizable;
     shape.alignment = std::max(shape.alignment, inner.alignment);
@@ -228,6 +221,17 @@ ShapeId Layouts::lay_out_structure(TypeId type, Fit fit) {
   const ShapeId id = by_type_[type].by_fit[std::size_t(fit)] = add(shape);
   origin_ = outer_origin;
   return id;
+}
+
+ShapeId Layouts::lay_out_buffer(TypeId block, Space space) {
+  const ShapeId whole = lay_out(block, {}, Fit::roomy);
+  if (space != Space::uniform || module_[block].count <= most_members_kept) {
+    return whole;
+  }
+  Shape abridged = shapes_[whole];
+  abridged.form = Form::fields;
+  abridged.is_abridged = true;
+  return add(abridged);
 }
 
 /// A pointer may point into any buffer, so it assumes no more alignment than every one of them has.

@@ -24,6 +24,10 @@ enum class Form : std::uint8_t {
   descriptors,  ///< An array of buffers.
 };
 
+/// Engines give every shader one block of hundreds of members, of which it reads a few. A uniform
+/// buffer with more than this many declares only those.
+inline constexpr std::uint32_t most_members_kept = 64;
+
 struct Shape {
   TypeId type{};
   Form form = Form::natural;
@@ -31,6 +35,8 @@ struct Shape {
   bool has_gaps = false;
   /// A specialization constant decides its size.
   bool is_resizable = false;
+  /// A whole buffer whose unused members are left out.
+  bool is_abridged = false;
   std::uint32_t alignment = 1;
   /// Zero for a structure that holds no number. As a member it is left out, since C++ gives it a
   /// byte.
@@ -46,7 +52,6 @@ struct Shape {
 /// How one member of a structure is declared.
 struct Field {
   ShapeId shape{};
-  std::uint32_t padding_before = 0;
   /// If not zero, the next member starts before this one's shape ends, as HLSL allows in an array's
   /// last padding. It is then declared as this many bytes, and reached through a cast.
   std::uint32_t raw_bytes = 0;
@@ -88,6 +93,7 @@ class Layouts {
   ShapeId lay_out_elements(TypeId type, std::uint32_t stride, const nir::Member& within, Fit fit);
   ShapeId lay_out_structure(TypeId type, Fit fit);
   Field place_member(const nir::Member& member, std::uint64_t room, Fit fit);
+  ShapeId lay_out_buffer(TypeId block, nir::Space space);
   ShapeId lay_out_pointee(const nir::Type& pointer);
   ShapeId add(const Shape& shape);
 
@@ -100,6 +106,10 @@ class Layouts {
   /// Of the declaration being laid out.
   Origin origin_ = no_origin;
 };
+
+constexpr std::uint64_t round_up(std::uint64_t bytes, std::uint32_t alignment) {
+  return (bytes + alignment - 1) & ~std::uint64_t{alignment - 1};
+}
 
 /// The indices of a structure's members, by rising offset.
 std::vector<std::uint32_t> members_by_offset(std::span<const nir::Member> members);

@@ -1,6 +1,9 @@
 #include "msl/names.hpp"
 
 #include <algorithm>
+#include <functional>
+
+#include "msl/layout.hpp"
 
 namespace smelt::msl {
 namespace {
@@ -66,7 +69,8 @@ Names::Names(const nir::Module& module)
       pool_(1024 + 2 * std::size_t{module.nodes.size()} + 32 * module.members.size()),
       by_node_(module.nodes.size()),
       by_member_(module.members.size()),
-      entries_(std::bit_ceil(2 * (module.names.size() + module.members.size()) + 16)) {}
+      entries_(std::bit_ceil(2 * module.names.size() +
+                             std::min<std::size_t>(2 * module.members.size(), 128) + 16)) {}
 
 void Names::begin_function() {
   ++function_;
@@ -121,11 +125,23 @@ Name Names::prefixed(std::string_view prefix, Name name) {
 
 Name Names::member(TypeId structure, std::uint32_t index) {
   const nir::Type& type = module_[structure];
-  if (!by_member_[type.first_member]) {
-    begin_structure();
+  const std::span members = module_.members_of(type);
+  const auto name_each = [&](auto is_wanted) {
     for (std::uint32_t i = 0; i < type.count; ++i) {
-      by_member_[type.first_member + i] =
-          claim({module_.members[type.first_member + i].name, "m", i}, Scope::member);
+      if (is_wanted(members[i])) {
+        by_member_[type.first_member + i] = claim({members[i].name, "m", i}, Scope::member);
+      }
+    }
+  };
+  if (!by_member_[type.first_member + index]) {
+    // Those that may be left out come last, so that naming them later changes no other name.
+    const auto is_kept = [&](const nir::Member& member) {
+      return member.is_used || type.count <= most_members_kept;
+    };
+    begin_structure();
+    name_each(is_kept);
+    if (!is_kept(members[index])) {
+      name_each(std::not_fn(is_kept));
     }
   }
   return by_member_[type.first_member + index];

@@ -50,7 +50,7 @@ class Names {
   Name keep(std::string_view spelling);
   /// Keeps `prefix` and `name` as one spelling, such as `in.color`.
   Name prefixed(std::string_view prefix, Name name);
-  /// Names all members of `structure` on first use.
+  /// Names the members of `structure` together, on first use.
   Name member(TypeId structure, std::uint32_t index);
 
   void begin_function();

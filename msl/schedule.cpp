@@ -123,9 +123,17 @@ class Scheduler::Sweep {
         use = place(id, position, use);
       }
       statements_from[position] = statement_count_;
-      for (const ValueId operand : module_.operands_of(node)) {
+      const auto pass_use_to = [&](ValueId operand) {
         Use& inner = demands[operand.index].use;
         inner = {std::max(inner.last, use.last), inner.constraints | use.constraints};
+      };
+      // Passing it twice does no harm, and saves telling one operand from two.
+      if (const std::span operands = module_.operands_of(node); !operands.empty()) {
+        pass_use_to(operands.front());
+        pass_use_to(operands.back());
+        for (std::size_t i = 2; i < operands.size(); ++i) {
+          pass_use_to(operands[i - 1]);
+        }
       }
     }
     return all_accesses_ & ~(reads_locals | writes_locals);

@@ -25,8 +25,9 @@ struct Part {
 class ScopeFinder {
  public:
   ScopeFinder(const nir::Module& module, std::span<const ValueId> body)
-      : module_(module), body_(body), parts_(1), part_at_(body.size()) {
-    parts_.reserve(body.size() / 2);
+      : module_(module), body_(body), part_at_(body.size()) {
+    parts_.reserve(body.size() / 2 + 1);
+    parts_.emplace_back();
   }
 
   Scopes run(std::span<const Lifetime> lifetimes) {

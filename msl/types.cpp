@@ -174,7 +174,12 @@ void Types::spell_pointer(TypeId type, Text& out) {
 }
 
 bool Types::is_left_out(ShapeId structure, std::uint32_t member) const {
-  return structure && layouts_[layouts_.field(layouts_[structure], member).shape].size == 0;
+  if (!structure) {
+    return false;
+  }
+  const Shape& shape = layouts_[structure];
+  return (shape.is_abridged && !module_.members_of(module_[shape.type])[member].is_used) ||
+         layouts_[layouts_.field(shape, member).shape].size == 0;
 }
 
 void Types::define_structures(Text& out) {
@@ -208,9 +213,7 @@ void Types::define(Structure structure, Text& out) {
   spell(structure.type, structure.shape, out);
   out << " {\n";
   if (structure.shape) {
-    for (const std::uint32_t index : members_by_offset(members)) {
-      declare_member(structure, index, out);
-    }
+    declare_fields(structure, out);
   } else {
     for (std::uint32_t index = 0; index < members.size(); ++index) {
       declare_member(structure, index, out);
@@ -219,17 +222,28 @@ void Types::define(Structure structure, Text& out) {
   out << "};\n\n";
 }
 
+void Types::declare_fields(Structure structure, Text& out) {
+  const std::span members = module_.members_of(module_[structure.type]);
+  std::uint64_t end = 0;
+  for (const std::uint32_t index : members_by_offset(members)) {
+    if (is_left_out(structure.shape, index)) {
+      continue;
+    }
+    const Field& field = layouts_.field(layouts_[structure.shape], index);
+    const Shape& shape = layouts_[field.shape];
+    if (members[index].offset > round_up(end, shape.alignment)) {
+      // No claimed name starts with an underscore and a digit.
+      out << "    char _" << index << "_padding[" << members[index].offset - end << "];\n";
+    }
+    declare_member(structure, index, out);
+    end = members[index].offset + (field.raw_bytes != 0 ? field.raw_bytes : shape.size);
+  }
+}
+
 void Types::declare_member(Structure structure, std::uint32_t index, Text& out) {
   const TypeId type = module_.part_type(structure.type, index);
-  if (is_left_out(structure.shape, index)) {
-    return;
-  }
   const Field field = structure.shape ? layouts_.field(layouts_[structure.shape], index) : Field{};
   const Name name = names_.member(structure.type, index);
-  if (field.padding_before != 0) {
-    // No claimed name starts with an underscore and a digit.
-    out << "    char _" << index << "_padding[" << field.padding_before << "];\n";
-  }
   out << "    ";
   if (field.raw_bytes != 0) {
     out << "alignas(" << layouts_[field.shape].alignment << ") char " << names_[name] << '['
@@ -261,7 +275,7 @@ void Types::assert_layouts(Text& out) {
             << ") == " << members[i].offset << ", \"offset\");\n";
       }
     }
-    if (!shape.is_resizable) {
+    if (!shape.is_resizable && !shape.is_abridged) {
       out << "static_assert(sizeof(" << names_[progress.name] << ") == " << shape.size
           << ", \"size\");\n";
     }

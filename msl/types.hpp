@@ -57,6 +57,7 @@ class Types {
   bool is_left_out(ShapeId structure, std::uint32_t member) const;
   void define_within(TypeId type, ShapeId shape, Text& out);
   void define(Structure structure, Text& out);
+  void declare_fields(Structure structure, Text& out);
   void declare_member(Structure structure, std::uint32_t index, Text& out);
 
   const nir::Module& module_;

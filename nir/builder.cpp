@@ -168,7 +168,8 @@ ValueId Builder::member(ValueId place, std::uint64_t index) {
   if (base.op == Op::io_block) {
     return module.operand(base, number);
   }
-  const Member& declared = module.members_of(module[base.type])[number];
+  Member& declared = module.members[module[base.type].first_member + number];
+  declared.is_used = true;
   const ValueId id = subplace(Op::member, type, {&place, 1}, number);
   module[id].flags |=
       (declared.is_read_only ? is_read_only : 0) | (declared.is_volatile ? is_volatile : 0);

@@ -32,6 +32,7 @@ Module::Module() {
   names.reserve(64);
   names.emplace_back();
   globals.reserve(16);
+  members.reserve(16);
 }
 
 std::uint32_t Module::add_name(std::string_view name) {

@@ -119,6 +119,8 @@ class GraphReader {
   void add_copies(cfg::BlockId target) {
     if (result_.first_copy.size() == 0) {
       result_.first_copy = Store<std::uint32_t, cfg::Block>(result_.sites.size(), no_index);
+      result_.copies.reserve(2 * result_.sites.size());
+      phis_.reserve(cfg::usual_depth);
     }
     const BlockSite& site = result_.sites[target.index];
     phis_.clear();

@@ -66,7 +66,8 @@ Index::Index(Words module) : words(module) {
   slots_ = Store<std::uint32_t>(std::min<std::size_t>(bound_, words.size() * 4));
   definitions_.reserve(std::min<std::size_t>(bound_, words.size() / 4) + 1);
   definitions_.add({});
-  annotations_.reserve(64);
+  annotations_.reserve(std::min<std::size_t>(words.size() / 12 + 16, 1024));
+  blocks.reserve(words.size() / 24 + 1);
   for (Origin origin = header_words; origin < words.size();) {
     const Instruction instruction = checked_at(origin);
     if (instruction.op() == Op::OpFunction) {

@@ -77,7 +77,7 @@ void read_function(Reader& reader, const FunctionSite& site, bool is_entry, Text
     reader.invalid("an entry point must take and return nothing");
   }
   if (site.end_block != site.first_block) {
-    function.body.reserve((reader.index.blocks[site.end_block - 1].label - site.origin) / 4 + 64);
+    function.body.reserve((reader.index.blocks[site.end_block - 1].label - site.origin) / 3 + 64);
   }
 
   read_body(reader, site, function.result, report);
@@ -142,8 +142,8 @@ Words in_native_order(Words words, std::vector<Word>& storage) {
 nir::Module read(Words words, const EntryChoice& choice, Text* report) {
   Index index(words);
   nir::Module module;
-  module.nodes.reserve(words.size() / 4 + 32);
-  module.operands.reserve(words.size() / 3 + 32);
+  module.nodes.reserve(words.size() / 3 + 32);
+  module.operands.reserve(words.size() / 2 + 32);
   Reader reader(index, module);
   read_functions(reader, read_entry_point(reader, choice), report);
   finish_globals(reader);

@@ -24,9 +24,10 @@ class Reader {
   /// A value, or the place that a pointer points to, whichever `id` is at hand as.
   ValueId operand(SpvId id) {
     const Definition& known = index.find(id);
-    return known.meaning == Meaning::value && (known.scope == scope_ || known.scope == 0)
-               ? ValueId{known.lowered}
-               : lower_operand_now(id);
+    // Whether it is a constant is too random to branch on.
+    const bool is_in_scope = (known.scope == scope_) | (known.scope == 0);
+    return known.meaning == Meaning::value && is_in_scope ? ValueId{known.lowered}
+                                                          : lower_operand_now(id);
   }
   ValueId value(SpvId id) {
     const ValueId found = operand(id);

@@ -26,6 +26,7 @@ class Walk {
         flags_(plan.flags.size()) {}
 
   void run() {
+    open_conditions_.reserve(plan_.steps.size() > 1 ? cfg::usual_depth : 0);
     for (const cfg::Step& step : plan_.steps) {
       take(step);
     }

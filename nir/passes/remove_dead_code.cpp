@@ -10,6 +10,7 @@ class Sweep {
       : module_(module), body_(function.body), tail_breaks_(tail_breaks), kept_(body_.size()) {}
 
   bool run() {
+    idle_after_ifs_.reserve(std::min(module_.made(Op::if_), 32U));
     const auto is_used = [nodes = module_.nodes.begin()](ValueId id) {
       return nodes[id.index].uses != 0;
     };

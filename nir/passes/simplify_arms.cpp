@@ -29,6 +29,7 @@ std::vector<Arms> measure_arms(const Module& module, std::span<const ValueId> bo
   std::vector<Arms> ifs;
   ifs.reserve(std::min<std::size_t>(module.made(Op::if_), body.size() / 2));
   std::vector<std::size_t> open;
+  open.reserve(ifs.capacity());
   const auto is_marker = [&](ValueId id) {
     return module[id].op >= Op::if_ && module[id].op <= Op::end_if;
   };
@@ -96,7 +97,9 @@ bool simplify_arms(Module& module, Function& function) {
   Builder builder(module);
   builder.body = &function.body;
 
-  std::vector<Range> pending{{0, static_cast<std::uint32_t>(old_body.size())}};
+  std::vector<Range> pending;
+  pending.reserve(4 * ifs.size() + 1);
+  pending.push_back({0, static_cast<std::uint32_t>(old_body.size())});
   while (!pending.empty()) {
     Range rest = pending.back();
     pending.pop_back();

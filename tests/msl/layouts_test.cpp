@@ -110,5 +110,27 @@ TEST_P(BufferLayout, ReachesEachFloatAndLeavesPaddingAlone) {
 INSTANTIATE_TEST_SUITE_P(Rules, BufferLayout, testing::ValuesIn(layouts),
                          [](const auto& layout) { return layout.param.name; });
 
+TEST(HugeBlocks, DeclareOnlyWhatIsUsed) {
+  std::string members;
+  Words numbers;
+  for (std::uint32_t i = 0; i < 100; ++i) {
+    members += concat("uint number", i, ";");
+    numbers.push_back(1000 + i);
+  }
+  const std::string head =
+      concat("#version 450\nstruct All {", members, "};",
+             "layout(binding = 0) buffer Out { uint sum; };", "layout(binding = 1) uniform Flat {",
+             members, "} flat_;", "layout(binding = 2) uniform Nested { All all; };");
+  const Words module = compile_glsl(
+      head +
+      "void main() { All copy = all; sum = flat_.number7 + flat_.number98 + copy.number50; }");
+  const std::string msl = translate_shader(module).msl;
+  const std::string flat = msl.substr(
+      msl.find("struct Flat"), msl.find("};", msl.find("struct Flat")) - msl.find("struct Flat"));
+  EXPECT_EQ(std::ranges::count(flat, ';'), 4) << flat;
+  EXPECT_EQ(run_kernel(module, {{0, {0}}, {1, numbers}, {2, numbers}}).at(0),
+            Words{1007 + 1098 + 1050});
+}
+
 }  // namespace
 }  // namespace smelt::test
