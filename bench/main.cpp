@@ -11,7 +11,7 @@
 namespace smelt::bench {
 namespace {
 
-// Keeps each benchmark's speed for the comparison. With repetitions, that is their median.
+// Shows each benchmark's median, and keeps its speed for the comparison.
 class SpeedReporter : public benchmark::ConsoleReporter {
  public:
   SpeedReporter() : ConsoleReporter(OO_Tabular) {}

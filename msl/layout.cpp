@@ -161,7 +161,9 @@ ShapeId Layouts::lay_out_elements(TypeId type, std::uint32_t stride, const nir::
 }
 
 Field Layouts::place_member(const nir::Member& member, std::uint64_t room, Fit fit) {
-  const auto is_aligned = [&](ShapeId id) { return member.offset % shapes_[id].alignment == 0; };
+  const auto is_aligned = [&](ShapeId id) {
+    return member.offset == round_up(member.offset, shapes_[id].alignment);
+  };
   const auto fits = [&](ShapeId id) {
     return is_aligned(id) && shapes_[id].size <= room &&
            (room == unlimited || !shapes_[id].is_resizable);

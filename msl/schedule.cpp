@@ -107,7 +107,7 @@ class Scheduler::Sweep {
     for (auto position = static_cast<std::uint32_t>(body_.size()); position-- > 0;) {
       const ValueId id = body_[position];
       const Node& node = nodes[id.index];
-      Use use = demands[id.index].use;
+      Use use{demands[id.index].use.last, demands[id.index].use.constraints};
       const Kind kind = kinds[std::size_t(node.op)];
       if (kind == Kind::arithmetic) {
         use = place_value(id, position, use);

@@ -82,13 +82,13 @@ class Index {
     }
     return definitions_[{slot}];
   }
-  /// Returns false if something has mentioned `id` before, or it has no slot yet.
-  bool add_if_new(SpvId id, const Definition& definition) {
+  /// Null if something has mentioned `id` before, or it has no slot yet.
+  Definition* add_if_new(SpvId id) {
     if (id == 0 || id >= slots_.size() || slots_[{id}] != 0) {
-      return false;
+      return nullptr;
     }
-    slots_[{id}] = definitions_.add(definition).index;
-    return true;
+    slots_[{id}] = definitions_.size();
+    return new (definitions_.extend(1)) Definition;
   }
   Definition& define(SpvId id, Origin origin) {
     Definition& definition = entry(id, origin);

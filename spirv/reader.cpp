@@ -14,7 +14,8 @@ class Reader::Detour {
       : reader_(reader),
         origin_(reader.builder.origin),
         body_(reader.builder.body),
-        first_new_node_(reader.first_new_node_) {
+        first_new_node_(reader.first_new_node_),
+        scope_(std::exchange(reader.scope_, reader.declaration_scope_)) {
     if (++reader.detours_ > limits::definition_depth) {
       fail(Cause::limit, declaration.origin(), "types or constants refer to themselves, or nest ",
            "deeper than smelt's limit of ", limits::definition_depth);
@@ -29,6 +30,7 @@ class Reader::Detour {
     reader_.builder.origin = origin_;
     reader_.builder.body = body_;
     reader_.first_new_node_ = first_new_node_;
+    reader_.scope_ = scope_;
   }
 
  private:
@@ -36,6 +38,7 @@ class Reader::Detour {
   Origin origin_;
   std::vector<ValueId>* body_;
   std::uint32_t first_new_node_;
+  std::uint32_t scope_;
 };
 
 TypeId Reader::lower_type_now(SpvId id) {
@@ -61,6 +64,9 @@ TypeId Reader::lower_type_now(SpvId id) {
 
 ValueId Reader::lower_operand_now(SpvId id) {
   const Definition known = index.find(id);
+  if (known.meaning == Meaning::value && known.scope == declaration_scope_) {
+    return {known.lowered};
+  }
   if (known.meaning == Meaning::phi && known.scope == scope_) {
     return builder.load({known.lowered});
   }
@@ -94,10 +100,10 @@ ValueId Reader::address_of(SpvId pointer, ValueId target) {
 ValueId Reader::constant_expression(SpvId id) {
   const Detour detour(*this, index.definition_of(id, builder.origin));
   std::vector<ValueId>* const prologue = std::exchange(prologue_, nullptr);
-  const std::uint32_t scope = std::exchange(scope_, ++scope_count_);
+  const std::uint32_t scope = std::exchange(declaration_scope_, scope_ = ++scope_count_);
   const ValueId expression = value(id);
   prologue_ = prologue;
-  scope_ = scope;
+  declaration_scope_ = scope;
   return expression;
 }
 
@@ -128,6 +134,7 @@ void Reader::define_mentioned(SpvId id, ValueId lowered, Meaning meaning) {
 
 void Reader::begin_function(std::vector<ValueId>& prologue, std::vector<ValueId>& body) {
   scope_ = ++scope_count_;
+  declaration_scope_ = ++scope_count_;
   prologue_ = &prologue;
   builder.body = &body;
 }

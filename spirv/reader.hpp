@@ -46,11 +46,14 @@ class Reader {
 
   /// Makes `id` stand for `lowered` in the current function, and passes its debug name on.
   void define(SpvId id, ValueId lowered, Meaning meaning = Meaning::value) {
-    const Definition definition{
-        .origin = builder.origin, .lowered = lowered.index, .scope = scope_, .meaning = meaning};
-    if (!index.add_if_new(id, definition)) {
-      define_mentioned(id, lowered, meaning);
+    Definition* const definition = index.add_if_new(id);
+    if (definition == nullptr) {
+      return define_mentioned(id, lowered, meaning);
     }
+    definition->origin = builder.origin;
+    definition->lowered = lowered.index;
+    definition->scope = scope_;
+    definition->meaning = meaning;
   }
   /// Notes that `instruction` is the one being lowered.
   void begin(const Instruction& instruction) {
@@ -94,7 +97,9 @@ class Reader {
 
   std::vector<ValueId>* prologue_ = nullptr;
   std::uint32_t scope_ = 1;
-  std::uint32_t scope_count_ = 1;
+  /// Of what the prologue computes for declarations, which must not see the function's own values.
+  std::uint32_t declaration_scope_ = 2;
+  std::uint32_t scope_count_ = 2;
   std::uint32_t first_new_node_ = 0;
   std::uint32_t detours_ = 0;
   bool is_in_type_ = false;

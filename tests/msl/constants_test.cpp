@@ -169,5 +169,25 @@ TEST(SpecializedLengths, BoundTheCopyOfAPaddedArray) {
   expect_words(with_length(shader, 2), Words(10, 9), {0, 9, 0, 9, 0, 9, 0, 9, 9, 9});
 }
 
+TEST(Constants, CannotBeMadeOfAFunctionsValues) {
+  const Result result = translate(assemble_unvalidated(R"(
+    OpCapability Shader
+    OpMemoryModel Logical GLSL450
+    OpEntryPoint GLCompute %main "main"
+    %void = OpTypeVoid
+    %action = OpTypeFunction %void
+    %float = OpTypeFloat 32
+    %pair = OpTypeVector %float 2
+    %one = OpConstant %float 1
+    %late = OpConstantComposite %pair %one %sum
+    %main = OpFunction %void None %action
+    %entry = OpLabel
+    %sum = OpFAdd %float %one %one
+    %twice = OpFAdd %pair %late %late
+    OpReturn
+    OpFunctionEnd)"));
+  EXPECT_EQ(result.error.value_or(Error{}).kind, ErrorKind::invalid);
+}
+
 }  // namespace
 }  // namespace smelt::test
