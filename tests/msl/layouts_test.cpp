@@ -1,6 +1,7 @@
 // Loads and stores under each buffer layout, with offsets worked out from Vulkan's rules.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "tests/support/run.hpp"
