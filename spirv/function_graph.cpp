@@ -98,13 +98,13 @@ class GraphReader {
   /// The scan skips the results of instructions in functions, so a switch must look for its own.
   Instruction type_of_selector(SpvId selector) {
     if (index_.find(selector).origin == no_origin) {
-      define_results(result_.sites.front().label, result_.sites.back().terminator);
+      define_results();
     }
     return reader_.declared_type_of(selector);
   }
 
-  void define_results(Origin origin, Origin end) {
-    while (origin < end) {
+  void define_results() {
+    for (Origin origin = result_.sites.front().label; origin < result_.sites.back().terminator;) {
       const Instruction in = index_.at(origin);
       bool has_result = false;
       bool has_type = false;
