@@ -1,0 +1,58 @@
+// What a compiled shader asks of the program that runs it. Both sides include this file, and the
+// shader's side has no C++ library.
+#pragma once
+
+namespace metal_cpu {
+
+class Texture;
+struct SamplerState;
+
+inline constexpr unsigned max_simd_width = 32;
+
+/// One member of a stage's input, or one built-in.
+struct Input {
+  /// As Metal spells it, such as "user(locn0)".
+  const char* attribute;
+  bool is_flat = false;
+  bool has_perspective = true;
+  /// Where to interpolate, from the pixel's upper left corner.
+  float x = 0.5F;
+  float y = 0.5F;
+};
+
+/// Serves whichever thread is running.
+class Host {
+ public:
+  virtual void* buffer(unsigned slot) = 0;
+  virtual Texture* texture(unsigned slot) = 0;
+  virtual const SamplerState* sampler(unsigned slot) = 0;
+  virtual unsigned input(const Input& input, unsigned component) = 0;
+  /// Appends one component.
+  virtual void output(const char* attribute, unsigned word) = 0;
+  /// Fills a threadgroup variable with garbage, if the thread is the first of its group.
+  virtual void declare_shared(void* variable, unsigned long size) = 0;
+  virtual void discard() = 0;
+
+  /// Waits for every unfinished thread of the threadgroup.
+  virtual void barrier() = 0;
+  virtual unsigned simd_width() = 0;
+  virtual unsigned simd_lane() = 0;
+  /// Meets the lanes of the SIMD-group that reach the same call. Fills `lanes`, an array of
+  /// `max_simd_width` values of `size` bytes, with their values, and returns their mask.
+  virtual unsigned exchange(const void* value, unsigned size, void* lanes) = 0;
+  /// Notes that a derivative lacked one of its lanes.
+  virtual void diverge() = 0;
+
+  /// An error of at most `bound` either way if the run has jitter, and otherwise zero.
+  virtual double noise(double bound) = 0;
+  /// Ends the run where Metal leaves the behaviour undefined.
+  [[noreturn]] virtual void fail(const char* cause) = 0;
+
+ protected:
+  ~Host() = default;
+};
+
+/// Runs one thread of a shader.
+using Launcher = void (*)(Host*);
+
+}  // namespace metal_cpu
