@@ -56,7 +56,8 @@ std::vector<ShaderSet> load_sets(const fs::path& folder) {
   const std::vector<input::CorpusShader> manifest = input::read_manifest(folder);
   if (manifest.empty()) {
     ShaderSet set{folder.string()};
-    for (const fs::path& file : input::find_shaders(folder).shaders) add_shader(file, set);
+    for (const fs::path& file : input::find_files(folder, input::shader_extensions).files)
+      add_shader(file, set);
     return {std::move(set)};
   }
   ShaderSet games{"games"};

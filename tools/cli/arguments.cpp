@@ -4,10 +4,13 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <charconv>
 #include <iostream>
 #include <map>
 
+#include "tools/cli/check_commands.hpp"
 #include "tools/cli/msl_version.hpp"
+#include "tools/input/folder.hpp"
 #include "tools/support/parallel.hpp"
 #include "tools/support/printable.hpp"
 
@@ -18,9 +21,14 @@ constexpr const char* footer = R"(Examples:
   smelt shader.spv -o shader.metal
   smelt shaders/ -o metal/
   smelt explain shader.spv
+  smelt test tests/ --junit results.xml
+  smelt verify shaders/
 
 Exit status: 0 done, 1 a shader was refused, 2 wrong usage, 3 a fault in smelt.
 Set SMELT_ABORT_ON_ERROR=1 to abort at the point of failure, for a debugger.)";
+
+constexpr const char* check_footer =
+    "Exit status: 0 every file passed, 1 some did not, 2 wrong usage, 3 a fault in smelt.";
 
 Stage parse_stage(const std::string& name) {
   if (name == "vert") return Stage::vertex;
@@ -44,31 +52,129 @@ std::uint32_t parse_version(const std::string& text) {
                              "'" + text + "' is not an MSL version; write 2.3 as 2.3 or 20300");
 }
 
+std::string parse_translator(const std::string& command) {
+  if (command.find("{in}") != std::string::npos && command.find("{out}") != std::string::npos) {
+    return command;
+  }
+  throw CLI::ValidationError("--translator",
+                             "the command needs both {in} and {out}, as in "
+                             "'spirv-cross --msl {in} --output {out}'");
+}
+
+// `--junit *.amber`, with the report's name forgotten, must not destroy the first script.
+std::filesystem::path parse_junit_path(const std::string& path) {
+  if (path.empty()) throw CLI::ValidationError("--junit", "the path is empty");
+  if (input::has_extension(path, input::shader_extensions) ||
+      input::has_extension(path, script_extensions)) {
+    throw CLI::ValidationError("--junit", "'" + path + "' is named like an input; use .xml");
+  }
+  return path;
+}
+
+// CLI11 would wrap a negative number and clamp a large one.
+std::uint64_t parse_seed(const std::string& text) {
+  std::uint64_t seed = 0;
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, seed);
+  if (error == std::errc{} && stop == end) return seed;
+  throw CLI::ValidationError("--seed", "'" + text + "' is not a whole number below 2^64");
+}
+
 template <class Setter>
 CLI::Option* add_text_option(CLI::App& app, const char* name, const char* value_name,
                              const char* help, Setter set) {
   return app.add_option_function<std::string>(name, set, help)->type_name(value_name);
 }
 
-// The options of every command that reads a shader.
-void add_shader_options(CLI::App& app, Request& request) {
-  Options& options = request.options;
-  add_text_option(app, "-o,--output", "PATH", "Where to write (default: standard output)",
-                  [&](const std::string& path) { request.output = path; });
+void add_entry_options(CLI::App& app, Options& options) {
   app.add_option("--entry", options.entry_point, "The entry point (default: the first)")
       ->type_name("NAME");
   add_text_option(app, "--stage", "STAGE", "The entry point's stage: vert, frag or comp",
                   [&](const std::string& name) { options.stage = parse_stage(name); });
-  app.add_flag("--msl")->description("Accepted as in SPIRV-Cross; the output is always MSL");
+}
+
+void add_msl_options(CLI::App& app, Options& options) {
   add_text_option(app, "--msl-version", "VERSION", "The newest MSL to use, as 2.3 or 20300",
                   [&](const std::string& text) { options.msl_version = parse_version(text); });
   app.add_flag("--msl-decoration-binding", options.decoration_binding,
                "Use each resource's binding as its Metal slot");
+}
+
+void add_jobs_option(CLI::App& app, Request& request, const char* help) {
+  app.add_option("-j,--jobs", request.jobs, help)
+      ->type_name("N")
+      ->check(CLI::Range(1, 1024).description(""));
+}
+
+// The options of the commands that write what they make of a shader.
+void add_shader_options(CLI::App& app, Request& request) {
+  Options& options = request.options;
+  add_text_option(app, "-o,--output", "PATH", "Where to write (default: standard output)",
+                  [&](const std::string& path) { request.output = path; });
+  add_entry_options(app, options);
+  app.add_flag("--msl")->description("Accepted as in SPIRV-Cross; the output is always MSL");
+  add_msl_options(app, options);
   app.add_flag("--msl-multiview", options.multiview, "Render one view per instance and layer");
   app.add_flag("--flip-vert-y", options.flip_vert_y, "Negate the Y of the vertex position");
   app.add_flag("--assert-layout", options.assert_layout,
                "Add a static_assert for each buffer member's offset");
   app.add_flag("--validate", request.validate, "Run SPIRV-Tools' validator first");
+}
+
+void add_check_options(CLI::App& app, Request& request) {
+  Checks& checks = request.checks;
+  add_text_option(app, "--translator", "COMMAND", "Use the MSL of another, as 'cmd {in} -o {out}'",
+                  [&](const std::string& text) { checks.translator = parse_translator(text); });
+  add_text_option(app, "--junit", "FILE", "Also write the results as JUnit XML",
+                  [&](const std::string& path) { checks.junit = parse_junit_path(path); });
+  add_jobs_option(app, request, "Files to check at once (default: all cores)");
+  add_msl_options(app, request.options);
+}
+
+void add_time_limit_option(CLI::App& app, Checks& checks, std::chrono::seconds usual) {
+  constexpr unsigned one_day = 24 * 60 * 60;
+  app.preparse_callback([&checks, usual](std::size_t) { checks.time_limit = usual; });
+  app.add_option_function<unsigned>(
+         "--time-limit",
+         [&](unsigned seconds) { checks.time_limit = std::chrono::seconds(seconds); },
+         "Processor time for each run (default: " + std::to_string(usual.count()) + ")")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(1U, one_day).description(""));
+}
+
+CLI::App& add_test(CLI::App& app, Request& request) {
+  Checks& checks = request.checks;
+  CLI::App& test = *app.add_subcommand("test", "Run AmberScript tests on the MSL, with no GPU");
+  test.add_option("PATH", checks.paths, "Scripts, or folders of .amber files")
+      ->type_name("")
+      ->required();
+  add_check_options(test, request);
+  add_time_limit_option(test, checks, std::chrono::seconds(60));
+  test.add_flag("--vulkan", checks.on_vulkan, "Run the SPIR-V on the Vulkan driver instead")
+      ->excludes("--translator");
+  test.footer(check_footer);
+  return test;
+}
+
+CLI::App& add_verify(CLI::App& app, Request& request) {
+  Checks& checks = request.checks;
+  CLI::App& verify = *app.add_subcommand(
+      "verify", "Compare the MSL on the CPU with the SPIR-V on Vulkan, on seeded inputs");
+  verify.add_option("PATH", checks.paths, "Shaders, or folders of them")->type_name("")->required();
+  add_text_option(verify, "--seed", "S", "Chooses the inputs (default: 1)",
+                  [&](const std::string& text) { checks.seed = parse_seed(text); });
+  add_entry_options(verify, request.options);
+  add_check_options(verify, request);
+  add_time_limit_option(verify, checks, std::chrono::seconds(10));
+  verify.footer(check_footer);
+  return verify;
+}
+
+// Before the command's name they would be those of translation, and some would have no effect.
+void refuse_options_before(const CLI::App& command, const CLI::App& app) {
+  if (app.parse_order().empty()) return;
+  throw CLI::ValidationError("'" + command.get_name() + "' must come first, before " +
+                             app.parse_order().front()->get_name());
 }
 
 Command choose_command(const Request& request, const CLI::App& explain) {
@@ -96,20 +202,27 @@ std::variant<Request, ExitStatus> parse_arguments(int argc, const char* const* a
   CLI::Option* input = add_text_option(
       app, "IN", "", "A .spv or .spvasm file, - for standard input, or a folder", set_input);
   add_shader_options(app, request);
-  app.add_option("-j,--jobs", request.jobs, "Threads for a folder (default: all cores)")
-      ->type_name("N")
-      ->check(CLI::Range(1, 1024).description(""));
+  add_jobs_option(app, request, "Threads for a folder (default: all cores)");
+  // After one command, the name of another is a path.
+  app.require_subcommand(0, 1);
 
   CLI::App& explain = *app.add_subcommand(
       "explain", "Print the block order, the construct tree, each edge's kind and the NIR");
   explain.excludes(input);
   add_text_option(explain, "IN", "", "A .spv or .spvasm file, or - for standard input", set_input);
   add_shader_options(explain, request);
+  const CLI::App& test = add_test(app, request);
+  const CLI::App& verify = add_verify(app, request);
   app.footer(footer);
 
   try {
     app.parse(argc, argv);
-    request.command = choose_command(request, explain);
+    if (test.parsed() || verify.parsed()) {
+      refuse_options_before(test.parsed() ? test : verify, app);
+      request.command = test.parsed() ? Command::test : Command::verify;
+    } else {
+      request.command = choose_command(request, explain);
+    }
     return request;
   } catch (const CLI::Success& help_or_version) {
     app.exit(help_or_version);

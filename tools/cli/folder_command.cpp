@@ -26,14 +26,14 @@ fs::path output_for(const fs::path& shader, const Request& folder) {
 }
 
 Plan make_plan(const Request& folder) {
-  const input::Listing listing = input::find_shaders(folder.input);
+  const input::Listing listing = input::find_files(folder.input, input::shader_extensions);
   Plan plan;
   for (const auto& [path, error] : listing.unreadable) {
     plan.failures.push_back({path.string(), "cannot read the folder: " + error.message()});
   }
   std::map<fs::path, int> writer_count;
-  for (const fs::path& shader : listing.shaders) ++writer_count[output_for(shader, folder)];
-  for (const fs::path& shader : listing.shaders) {
+  for (const fs::path& shader : listing.files) ++writer_count[output_for(shader, folder)];
+  for (const fs::path& shader : listing.files) {
     Request file = folder;
     file.input = shader;
     file.output = output_for(shader, folder);

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "tools/cli/arguments.hpp"
+#include "tools/cli/check_commands.hpp"
 #include "tools/cli/file_commands.hpp"
 #include "tools/cli/folder_command.hpp"
 
@@ -17,6 +18,8 @@ ExitStatus run(int argc, const char* const* argv) {
     case Command::translate_file: return run_translate_file(request);
     case Command::translate_folder: return run_translate_folder(request);
     case Command::explain: return run_explain(request);
+    case Command::test: return run_test(request);
+    case Command::verify: return run_verify(request);
   }
   return ExitStatus::internal;
 }

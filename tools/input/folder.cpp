@@ -9,23 +9,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool has_shader_extension(const fs::path& path) {
-  std::string extension = path.extension().string();
-  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return extension == ".spv" || extension == ".spvasm" || extension == ".dxbc";
-}
-
 // A broken link counts, so that loading reports it. A pipe does not: reading it could hang.
-bool is_shader(const fs::directory_entry& entry) {
-  if (!has_shader_extension(entry.path())) return false;
+bool is_wanted(const fs::directory_entry& entry, Extensions extensions) {
+  if (!has_extension(entry.path(), extensions)) return false;
   std::error_code error;
   return entry.is_regular_file(error) || !entry.exists(error);
 }
 
 }  // namespace
 
+bool has_extension(const fs::path& path, Extensions extensions) {
+  std::string extension = path.extension().string();
+  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return std::ranges::find(extensions, extension) != extensions.end();
+}
+
 // recursive_directory_iterator either stops at an unreadable folder or skips it in silence.
-Listing find_shaders(const fs::path& folder) {
+Listing find_files(const fs::path& folder, Extensions extensions) {
   Listing listing;
   std::vector<fs::path> pending = {folder};
   while (!pending.empty()) {
@@ -36,13 +36,13 @@ Listing find_shaders(const fs::path& folder) {
       std::error_code ignored;
       if (entry->is_directory(ignored) && !entry->is_symlink(ignored)) {
         pending.push_back(entry->path());
-      } else if (is_shader(*entry)) {
-        listing.shaders.push_back(entry->path());
+      } else if (is_wanted(*entry, extensions)) {
+        listing.files.push_back(entry->path());
       }
     }
     if (error) listing.unreadable.push_back({current, error});
   }
-  std::ranges::sort(listing.shaders);
+  std::ranges::sort(listing.files);
   return listing;
 }
 

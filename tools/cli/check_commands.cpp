@@ -1,0 +1,44 @@
+#include "tools/cli/check_commands.hpp"
+
+#include <iostream>
+
+#include "tools/sweep/sweep.hpp"
+
+namespace smelt::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+const sweep::Plan test_plan{.name = "smelt test",
+                            .words = {{{"passed"}, {"failed"}, {"unsupported"}}},
+                            .extensions = script_extensions};
+const sweep::Plan verify_plan{
+    .name = "smelt verify",
+    .words = {{{"agrees", "agree"}, {"differs", "differ"}, {"inconclusive"}}},
+    .extensions = input::shader_extensions};
+
+constexpr std::array status_by_ending = {ExitStatus::done, ExitStatus::refused,
+                                         ExitStatus::internal};
+
+ExitStatus run_sweep(sweep::Plan plan, const Request& request, const sweep::Check& check) {
+  plan.paths = request.checks.paths;
+  plan.jobs = request.jobs;
+  plan.junit = request.checks.junit;
+  return status_by_ending[static_cast<std::size_t>(sweep::run(plan, check, std::cout))];
+}
+
+sweep::Finding lack_a_runtime(const fs::path&) {
+  return {sweep::Verdict::inconclusive, "this build cannot run shaders"};
+}
+
+}  // namespace
+
+ExitStatus run_test(const Request& request) {
+  return run_sweep(test_plan, request, lack_a_runtime);
+}
+
+ExitStatus run_verify(const Request& request) {
+  return run_sweep(verify_plan, request, lack_a_runtime);
+}
+
+}  // namespace smelt::cli

@@ -1,0 +1,16 @@
+// The commands that run shaders and judge the results.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "tools/cli/request.hpp"
+
+namespace smelt::cli {
+
+inline constexpr std::array<std::string_view, 1> script_extensions = {".amber"};
+
+[[nodiscard]] ExitStatus run_test(const Request& request);
+[[nodiscard]] ExitStatus run_verify(const Request& request);
+
+}  // namespace smelt::cli
