@@ -3,6 +3,7 @@ find_package(SPIRV-Tools REQUIRED)
 
 add_library(smelt_input STATIC
   assemble.cpp
+  contents.cpp
   decode.cpp
   disassemble.cpp
   folder.cpp

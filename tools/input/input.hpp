@@ -11,8 +11,6 @@
 
 namespace smelt::input {
 
-inline constexpr std::size_t max_mebibytes = 256;
-
 struct LoadError {
   std::string message{};
   /// The place in assembly text, counted from one. Zero for other errors.

@@ -1,0 +1,23 @@
+find_package(SPIRV-Tools REQUIRED)
+find_package(SPIRV-Tools-opt REQUIRED)
+
+add_library(smelt_amber STATIC
+  check.cpp
+  compile.cpp
+  expect_buffers.cpp
+  expect_values.cpp
+  format.cpp
+  glslang.cpp
+  initial_bytes.cpp
+  read.cpp
+  read_buffer.cpp
+  read_expect.cpp
+  read_pipeline.cpp
+  read_requirement.cpp
+  read_shader.cpp
+  read_struct.cpp
+  reader.cpp
+  runner.cpp
+  tokens.cpp
+  value.cpp)
+target_link_libraries(smelt_amber PUBLIC smelt_run PRIVATE SPIRV-Tools-opt)

@@ -1,0 +1,41 @@
+#include "tools/input/contents.hpp"
+
+#include <array>
+#include <cerrno>
+#include <memory>
+#include <system_error>
+
+namespace smelt::input {
+namespace {
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+Contents error_from_errno() {
+  return {"cannot read the file: " + std::generic_category().message(errno)};
+}
+
+}  // namespace
+
+// Counts while reading, because pipes and devices have no size to ask for.
+Contents read_stream(std::FILE* stream) {
+  Contents contents;
+  std::array<char, 16384> chunk;
+  while (std::feof(stream) == 0) {
+    const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), stream);
+    if (std::ferror(stream) != 0) return error_from_errno();
+    if (contents.bytes.size() + count > max_mebibytes << 20) {
+      return {"the input exceeds the limit of " + std::to_string(max_mebibytes) + " MiB"};
+    }
+    contents.bytes.append(chunk.data(), count);
+  }
+  return contents;
+}
+
+Contents read_contents(const std::filesystem::path& path) {
+  const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rb"));
+  return file ? read_stream(file.get()) : error_from_errno();
+}
+
+}  // namespace smelt::input
