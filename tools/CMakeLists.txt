@@ -1,5 +1,7 @@
 add_subdirectory(support)
 add_subdirectory(input)
 add_subdirectory(run)
+add_subdirectory(inspect)
+add_subdirectory(metal)
 add_subdirectory(cli)
 add_subdirectory(corpus EXCLUDE_FROM_ALL)

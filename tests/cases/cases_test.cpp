@@ -30,7 +30,7 @@ using AmberCase = testing::TestWithParam<std::string>;
 
 TEST_P(AmberCase, GivesTheExpectedValues) {
   const std::string path = SMELT_CASES_DIR "/" + GetParam() + ".amber";
-  const AmberScript script = parse_amber(read_file(path));
+  const AmberScript script = parse_amber(support::read_file(path));
   const Words module = assemble(script.assembly);
   const std::vector shaders{translate_shader(module), translate_shader(optimize(module))};
   const ShaderLibrary library(shaders);

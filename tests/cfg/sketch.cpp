@@ -33,7 +33,7 @@ Words listing_order(const Sketch& sketch) {
 
 }  // namespace
 
-void mutate(Sketch& sketch, Random& random, std::uint32_t most_blocks) {
+void mutate(Sketch& sketch, support::Random& random, std::uint32_t most_blocks) {
   const auto any_block = [&] { return random.below(static_cast<std::uint32_t>(sketch.size())); };
   const std::uint32_t index = any_block();
   SketchBlock& block = sketch[index];

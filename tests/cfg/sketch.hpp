@@ -5,8 +5,8 @@
 #include <string>
 
 #include "cfg/graph.hpp"
-#include "tests/graphs/random.hpp"
 #include "tests/support/words.hpp"
+#include "tools/support/random.hpp"
 
 namespace smelt::test {
 
@@ -22,7 +22,7 @@ struct SketchBlock {
 using Sketch = std::vector<SketchBlock>;
 
 /// Rewires an edge or a merge, or splits a block, keeping to `most_blocks`.
-void mutate(Sketch& sketch, Random& random, std::uint32_t most_blocks);
+void mutate(Sketch& sketch, support::Random& random, std::uint32_t most_blocks);
 
 cfg::Graph to_graph(const Sketch& sketch);
 Words to_module(const Sketch& sketch);

@@ -76,7 +76,7 @@ std::size_t count_reachable(const Sketch& sketch) {
 
 TEST(Sketches, ThatTheValidatorAcceptsRunAsTheyAreWalked) {
   constexpr std::uint64_t steps_per_walk = 3000;
-  Random random(number_from_environment("SMELT_SKETCH_SEED", 1));
+  support::Random random(number_from_environment("SMELT_SKETCH_SEED", 1));
   const std::uint64_t count = number_from_environment("SMELT_SKETCH_COUNT", 15000);
   Sketch sketch;
   std::uint32_t most_blocks = 0;

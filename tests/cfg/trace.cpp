@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tests/graphs/random.hpp"
+#include "tools/support/random.hpp"
 
 namespace smelt::test {
 namespace {
@@ -29,7 +29,7 @@ class Tracer {
 
  private:
   const cfg::Graph& graph_;
-  Random random_;
+  support::Random random_;
 
  public:
   Words blocks;

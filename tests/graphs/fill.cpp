@@ -7,7 +7,7 @@ namespace {
 
 class Filler {
  public:
-  Filler(Program& program, std::uint32_t index, Random& random)
+  Filler(Program& program, std::uint32_t index, support::Random& random)
       : function_(program[index]),
         index_(index),
         callee_count_(static_cast<std::uint32_t>(program.size()) - index - 1),
@@ -195,7 +195,7 @@ class Filler {
   Function& function_;
   std::uint32_t index_;
   std::uint32_t callee_count_;
-  Random& random_;
+  support::Random& random_;
   Dominators dominators_;
   std::uint32_t empty_percent_;
   ValueId trace_ = no_value;
@@ -204,7 +204,7 @@ class Filler {
 
 }  // namespace
 
-void fill(Program& program, std::uint32_t index, Random& random) {
+void fill(Program& program, std::uint32_t index, support::Random& random) {
   Filler(program, index, random).fill();
 }
 

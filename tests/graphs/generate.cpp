@@ -63,7 +63,7 @@ std::size_t live_count(const Graph& graph) {
   return live.size();
 }
 
-Function shape_function(Random& random, int statement_count) {
+Function shape_function(support::Random& random, int statement_count) {
   Function function;
   while (function.graph.empty()) {
     const Graph graph = grow_graph(random, statement_count);
@@ -85,7 +85,7 @@ Function shape_function(Random& random, int statement_count) {
   return function;
 }
 
-Program shape_program(Random& random) {
+Program shape_program(support::Random& random) {
   const std::uint32_t callee_count = random.percent(35) ? random.between(1, 2) : 0;
   Program program;
   for (std::uint32_t i = 0; i <= callee_count; ++i) {
@@ -102,7 +102,7 @@ struct Exploration {
 };
 
 /// Fills the graphs and tries inputs. Keeps the first few walks that end, and any with a new step.
-Exploration explore(Program program, Random& random) {
+Exploration explore(Program program, support::Random& random) {
   constexpr int input_count = 40;
   constexpr std::size_t least_walks = 4;
   for (std::uint32_t i = 0; i < program.size(); ++i) fill(program, i, random);
@@ -134,7 +134,7 @@ Dispatch Sample::dispatch() const {
 Words Sample::expected_words() const { return join(walks, &Walk::after); }
 
 Sample generate_sample(std::uint64_t seed) {
-  Random random(seed);
+  support::Random random(seed);
   for (;;) {
     const Program shape = shape_program(random);
     // One unlucky condition can close off most of a graph, so the better of two fillings is kept.

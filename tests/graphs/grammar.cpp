@@ -17,7 +17,7 @@ struct Scope {
 
 class Grammar {
  public:
-  Grammar(Random& random, int statement_count)
+  Grammar(support::Random& random, int statement_count)
       : random_(random),
         budget_(statement_count),
         // Each graph has its own taste, so that some nest one kind of construct deeply.
@@ -204,7 +204,7 @@ class Grammar {
     return close_loop(header, block, merge, continue_target);
   }
 
-  Random& random_;
+  support::Random& random_;
   int budget_;
   std::uint32_t if_weight_;
   std::uint32_t switch_weight_;
@@ -214,7 +214,7 @@ class Grammar {
 
 }  // namespace
 
-Graph grow_graph(Random& random, int statement_count) {
+Graph grow_graph(support::Random& random, int statement_count) {
   return Grammar(random, statement_count).grow();
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "tests/graphs/graph.hpp"
-#include "tests/graphs/random.hpp"
+#include "tools/support/random.hpp"
 
 namespace smelt::test {
 
 /// A graph of nested statements, with about `statement_count` of them. Nearly always valid.
-Graph grow_graph(Random& random, int statement_count);
+Graph grow_graph(support::Random& random, int statement_count);
 
 }  // namespace smelt::test

@@ -43,14 +43,12 @@ void compare(const Sample& sample, const Words& actual, const std::string& msl) 
 
 /// Translates in a child process, so that a crash or a hang is reported with its seed.
 Shader translate_apart(const Words& module) {
-  const ChildResult child = run_in_child([&] {
-    limit_processor_time();
-    std::fputs(translate_shader(module).msl.c_str(), stdout);
-  });
-  if (child.signal != 0)
-    throw Failure(concat("translation died of signal ", child.signal, "\n", child.output));
-  if (!child.succeeded) throw Failure(child.output);
-  return {.msl = child.output};
+  const support::Child child =
+      support::run_in_child([&] { return translate_shader(module).msl; }, std::chrono::seconds(3));
+  if (!child.succeeded()) {
+    throw Failure(concat("translation ", child.describe_ending(), "\n", child.messages));
+  }
+  return {.msl = child.result};
 }
 
 class Sweep {

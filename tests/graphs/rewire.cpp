@@ -10,7 +10,7 @@ namespace {
 /// A block to change, and another one for it to refer to.
 struct Site {
   Graph& graph;
-  Random& random;
+  support::Random& random;
   BlockId id;
   BlockId other;
 
@@ -22,7 +22,7 @@ struct Site {
 
 /// Mostly a few steps from `block` or from a predecessor, since a far block is seldom a valid
 /// target.
-BlockId nearby_block(const Graph& graph, BlockId block, Random& random) {
+BlockId nearby_block(const Graph& graph, BlockId block, support::Random& random) {
   if (random.percent(15)) return random.below(graph.size());
   while (random.percent(45)) {
     const std::vector<BlockId> before = predecessors(graph, block);
@@ -134,7 +134,7 @@ constexpr std::array changes{move_edge,
 
 }  // namespace
 
-void rewire(Graph& graph, Random& random) {
+void rewire(Graph& graph, support::Random& random) {
   const std::vector<BlockId> blocks = reverse_post_order(graph, Edges::structural);
   for (bool changed = false; !changed;) {
     const BlockId block = random.pick(blocks);

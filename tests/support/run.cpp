@@ -1,100 +1,31 @@
 #include "tests/support/run.hpp"
 
-#include <dlfcn.h>
-
-#include <csignal>
-#include <cstdio>
-#include <sstream>
-
-#include "tests/support/dispatch.hpp"
 #include "tests/support/failure.hpp"
-#include "tests/support/launcher.hpp"
 #include "tests/support/spirv.hpp"
 #include "tests/support/text.hpp"
 
 namespace smelt::test {
 namespace {
 
-constexpr const char* library_name = "shaders.so";
-
-std::vector<std::string> clang_command(const std::string& source, const std::string& library) {
-  std::vector<std::string> command{SMELT_CLANG, "@" SMELT_METAL_FLAGS, "-include-pch",
-                                   SMELT_METAL_PCH};
-  command.insert(command.end(), {"-shared", "-o", library, source, "-lm"});
-  return command;
-}
-
-/// The MSL of the shaders that Clang's messages name, or of the only one.
-std::string blamed_msl(const std::vector<Shader>& shaders, const std::string& messages) {
-  std::string text;
+metal::Library compile(const std::vector<Shader>& shaders) try {
+  return {toolchain(), shaders};
+} catch (const run::Stop& stop) {
+  std::string message = stop.what();
   for (std::size_t i = 0; i < shaders.size(); ++i) {
-    if (shaders.size() == 1 || messages.find(source_name(i)) != std::string::npos) {
-      text += concat("\n// ", source_name(i), "\n", shaders[i].msl);
+    const std::string name = concat("shader_", i, ".metal");
+    if (shaders.size() == 1 || message.find(name) != std::string::npos) {
+      message += concat("\n// ", name, "\n", shaders[i].msl);
     }
   }
-  return text;
-}
-
-metal_cpu::Launcher load_launcher(const std::string& library, std::size_t index) {
-  void* const handle = dlopen(library.c_str(), RTLD_NOW);
-  void* const symbol = handle != nullptr ? dlsym(handle, launcher_name(index).c_str()) : nullptr;
-  if (symbol == nullptr) throw Failure(dlerror());
-  return reinterpret_cast<metal_cpu::Launcher>(symbol);
-}
-
-/// Each map is its size and then two lines an entry: the key, and the words.
-template <class Map>
-void write_map(std::ostream& out, const Map& map) {
-  out << map.size() << '\n';
-  for (const auto& [key, words] : map) {
-    out << key << '\n' << words.size();
-    for (const std::uint32_t word : words) out << ' ' << word;
-    out << '\n';
-  }
-}
-
-template <class Map>
-void read_map(std::istream& in, Map& map) {
-  std::size_t entries = 0;
-  for (in >> entries; entries > 0; --entries) {
-    typename Map::key_type key{};
-    std::size_t size = 0;
-    in >> key >> size;
-    map[key].resize(size);
-    for (std::uint32_t& word : map[key]) in >> word;
-  }
-}
-
-std::string serialize(const Outcome& outcome) {
-  std::ostringstream out;
-  write_map(out, outcome.buffers);
-  write_map(out, outcome.outputs);
-  out << outcome.discarded;
-  return out.str();
-}
-
-Outcome deserialize(const std::string& text) {
-  std::istringstream in(text);
-  Outcome outcome;
-  read_map(in, outcome.buffers);
-  read_map(in, outcome.outputs);
-  if (!(in >> outcome.discarded)) throw Failure("unreadable result of a run: " + text);
-  return outcome;
-}
-
-std::string cause_of_death(const ChildResult& child) {
-  switch (child.signal) {
-    case 0: return child.output;
-    case SIGXCPU: return "the shader exceeded its time limit";
-    case SIGILL:
-    case SIGTRAP: return "the shader trapped on undefined behaviour";
-    case SIGBUS:
-    case SIGSEGV: return "the shader accessed memory out of bounds";
-    default: return concat("the shader died of signal ", child.signal, "\n", child.output);
-  }
+  throw Failure(message);
 }
 
 }  // namespace
+
+const metal::Toolchain& toolchain() {
+  static const metal::Toolchain found;
+  return found;
+}
 
 Shader translate_shader(const Words& module, Options options) {
   options.decoration_binding = true;
@@ -116,29 +47,31 @@ std::string msl_or_refusal(const Words& module, const Options& options) {
   return concat(kinds[static_cast<std::size_t>(result.error->kind)], ": ", result.error->message);
 }
 
-ShaderLibrary::ShaderLibrary(std::vector<Shader> shaders) : shaders_(std::move(shaders)) {
-  std::string source;
-  for (std::size_t i = 0; i < shaders_.size(); ++i) source += with_launcher(shaders_[i], i);
-  const std::string source_path = directory_ / "shaders.cpp";
-  write_file(source_path, source);
-  const ChildResult clang = run_program(clang_command(source_path, directory_ / library_name));
-  if (!clang.succeeded) {
-    throw Failure(
-        concat("cannot compile MSL:\n", clang.output, blamed_msl(shaders_, clang.output)));
-  }
-}
+ShaderLibrary::ShaderLibrary(const std::vector<Shader>& shaders) : library_(compile(shaders)) {}
 
-Outcome ShaderLibrary::run(std::size_t index, const Dispatch& dispatch) const {
-  const Shader& shader = shaders_.at(index);
-  const ChildResult child = run_in_child([&] {
-    limit_processor_time();
-    // A sanitizer's handlers would hide which signal it was.
-    for (const int signal : {SIGBUS, SIGSEGV}) std::signal(signal, SIG_DFL);
-    const metal_cpu::Launcher launcher = load_launcher(directory_ / library_name, index);
-    std::fputs(serialize(execute(launcher, shader.workgroup_size, dispatch)).c_str(), stdout);
-  });
-  if (!child.succeeded) throw Failure(concat(cause_of_death(child), "\n\n", shader.msl));
-  return deserialize(child.output);
+Outcome ShaderLibrary::run(std::size_t index, const Dispatch& dispatch,
+                           metal::Settings settings) const {
+  const std::string& msl = library_[index].msl;
+  run::Job job{.work = run::Dispatch{dispatch.workgroups}};
+  // One vertex also serves for one fragment, since the test gives every input.
+  if (msl.find("kernel void") == std::string::npos) job.work = run::Vertices{};
+  metal::Slots slots;
+  for (const auto& [slot, words] : dispatch.buffers) {
+    slots.buffers[slot].resource = job.memory.buffers.size();
+    job.memory.buffers.push_back(run::to_bytes(words));
+  }
+  settings.inputs = dispatch.inputs;
+  const run::Outcome ran = library_.run(index, job, slots, settings);
+  if (ran.fault) throw Failure(concat("the shader ", *ran.fault, "\n\n", msl));
+  Outcome outcome;
+  for (const auto& [slot, binding] : slots.buffers) {
+    outcome.buffers[slot] = run::to_words(ran.memory.buffers[binding.resource]);
+  }
+  if (!ran.invocations.empty()) {
+    outcome.outputs = ran.invocations[0].outputs;
+    outcome.discarded = ran.invocations[0].discarded;
+  }
+  return outcome;
 }
 
 Outcome run_shader(const Shader& shader, const Dispatch& dispatch) {

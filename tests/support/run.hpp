@@ -7,9 +7,12 @@
 #include <vector>
 
 #include "tests/support/shader.hpp"
-#include "tests/support/system.hpp"
+#include "tools/metal/library.hpp"
 
 namespace smelt::test {
+
+/// Found, and precompiled if need be, on first use.
+const metal::Toolchain& toolchain();
 
 /// Translates with each binding as its Metal slot, and with the layout asserted.
 Shader translate_shader(const Words& module, Options options = {});
@@ -20,14 +23,14 @@ std::string msl_or_refusal(const Words& module, const Options& options = {});
 /// Shaders compiled by one call of Clang, which costs far less than a call each.
 class ShaderLibrary {
  public:
-  explicit ShaderLibrary(std::vector<Shader> shaders);
+  explicit ShaderLibrary(const std::vector<Shader>& shaders);
 
   /// Runs in a child process, which undefined behaviour, a stray access or a time limit ends.
-  [[nodiscard]] Outcome run(std::size_t index, const Dispatch& dispatch) const;
+  [[nodiscard]] Outcome run(std::size_t index, const Dispatch& dispatch,
+                            metal::Settings settings = {}) const;
 
  private:
-  std::vector<Shader> shaders_;
-  ScratchDirectory directory_;
+  metal::Library library_;
 };
 
 Outcome run_shader(const Shader& shader, const Dispatch& dispatch);

@@ -92,26 +92,74 @@ TEST(Runtime, PassesStageInputsAndOutputs) {
 
 TEST(Runtime, ReportsFaultyShaders) {
   const std::vector<std::pair<std::string, std::string>> faults{
-      {"out[0] = int(out[0]) + INT_MAX;", "undefined behaviour"},
-      {"out[0] = (int2(out[0]) * INT_MAX * 2).x;", "undefined behaviour"},
-      {"out[0] <<= out[0] + 31;", "undefined behaviour"},
-      {"out[0] = no_return();", "undefined behaviour"},
-      {"array<uint, 1> one = {}; out[0] = one[out[0]];", "undefined behaviour"},
-      {"out[0] = ((device uint2&)out[1]).x;", "undefined behaviour"},
-      {"out[3] = 0;", "out of bounds"},
-      {"out[0] = out[4];", "out of bounds"},
+      {"out[0] = int(out[0]) + INT_MAX;", "overflowed a signed addition"},
+      {"out[0] = (int2(out[0]) * INT_MAX * 2).x;", "overflowed a signed multiplication"},
+      {"out[0] <<= out[0] + 31;", "shifted too far"},
+      {"out[0] /= out[0] - 1;", "divided an integer by zero"},
+      {"array<uint, 1> one = {}; out[0] = one[out[0]];", "index out of bounds"},
+      {"struct { uint two[2]; } s = {}; out[0] = s.two[out[0] + 1];", "index out of bounds"},
+      {"out[0] = ((device uint2&)out[1]).x;", "misaligned"},
+      {"out[0] = out[4];", "accessed memory out of bounds"},
       {"while (out[0] == 1) {}", "time limit"},
   };
   std::vector<Shader> shaders;
   shaders.reserve(faults.size());
-  for (const auto& fault : faults)
-    shaders.push_back(kernel(fault.first, "static uint no_return() {}"));
+  for (const auto& fault : faults) shaders.push_back(kernel(fault.first));
   const ShaderLibrary library(shaders);
+  const metal::Settings settings{.time_limit = std::chrono::seconds(1)};
   for (std::size_t i = 0; i < faults.size(); ++i) {
-    EXPECT_THAT(
-        [&] { return library.run(i, {.buffers = {{0, {1, 1, 1}}}}); },
-        ThrowsMessage<Failure>(AllOf(HasSubstr(faults[i].second), HasSubstr(faults[i].first))));
+    EXPECT_THAT([&] { return library.run(i, {.buffers = {{0, {1, 1, 1}}}}, settings); },
+                ThrowsMessage<Failure>(AllOf(HasSubstr(faults[i].second),
+                                             HasSubstr("at line 6: " + faults[i].first))));
   }
+}
+
+TEST(Runtime, ReportsAMissingReturnAndASmallOverrun) {
+  const ShaderLibrary library(
+      {kernel("out[0] = no_return();", "static uint no_return() {}"), kernel("out[3] = 0;")});
+  const Dispatch three_words{.buffers = {{0, {1, 1, 1}}}};
+  EXPECT_THAT([&] { return library.run(0, three_words); },
+              ThrowsMessage<Failure>(HasSubstr("without a value to return")));
+  EXPECT_THAT([&] { return library.run(1, three_words); },
+              ThrowsMessage<Failure>(HasSubstr("past a buffer's end")));
+}
+
+TEST(Runtime, KeepsLanesTogetherThroughLoopsAndCalls) {
+  Shader shader = kernel(R"(
+    uint seen = 0;
+    for (uint i = 0; i < 3; ++i) {
+      seen = seen * 10 + count();
+      if (id == i) continue;
+      if (id == 3 && i == 1) break;
+      seen = seen * 10 + count();
+    }
+    if (id < 1) seen = seen * 10 + count(); else seen = seen * 10 + count();
+    out[id] = seen * 10 + count();)",
+                         "static uint count() { return simd_sum(1u); }");
+  shader.workgroup_size = {4, 1, 1};
+  EXPECT_THAT(run_on(shader, Words(4)), ElementsAre(4423214, 4343234, 4342334, 43434));
+}
+
+TEST(Runtime, GivesEachThreadgroupFreshGarbage) {
+  const Shader shader = kernel("threadgroup uint kept; out[out[2]++] = kept; kept = 0;");
+  const Outcome outcome = run_shader(shader, {.buffers = {{0, Words(3)}}, .workgroups = {2, 1, 1}});
+  EXPECT_THAT(outcome.buffers.at(0), ElementsAre(0xcdcdcdcd, 0xcdcdcdcd, 2));
+}
+
+TEST(Runtime, TakesOverloadsOnAddressSpacesAndAnyLayoutOfText) {
+  const Shader shader{.msl = R"(
+    # include <metal_stdlib> /* kernel void decoy() {} */
+    template <typename T> struct Box {
+      T value;
+      thread T& get() thread { return value; }
+      device T& get() device { return value; }
+      const constant T& get() const constant { return value; }
+      const thread T& get() const thread { return value; }
+    };
+    [[ kernel ]] void
+    renamed ( device Box<uint4>& box [[ buffer ( 0 ) ]] ) { box.get().bgr = box.get().xyz; }
+    // kernel void)"};
+  EXPECT_THAT(run_on(shader, {1, 2, 3, 4}), ElementsAre(3, 2, 1, 4));
 }
 
 TEST(Runtime, ShowsClangsErrorBesideTheMsl) {

@@ -6,8 +6,9 @@
 #include <spirv-tools/optimizer.hpp>
 
 #include "tests/support/failure.hpp"
-#include "tests/support/system.hpp"
 #include "tests/support/text.hpp"
+#include "tools/support/child.hpp"
+#include "tools/support/scratch.hpp"
 
 namespace smelt::test {
 namespace {
@@ -81,14 +82,15 @@ bool is_valid(const Words& module) {
 
 Words compile_glsl(std::string_view source, Stage stage, SpirvVersion version) {
   constexpr std::array file_names{"shader.vert", "shader.frag", "shader.comp"};
-  const ScratchDirectory scratch;
-  const std::string input = scratch / file_names.at(static_cast<std::size_t>(stage));
+  const support::ScratchFolder scratch;
+  const std::string input = scratch.write(file_names.at(static_cast<std::size_t>(stage)), source);
   const std::string output = scratch / "shader.spv";
-  write_file(input, source);
-  const ChildResult glslang = run_program(
-      {SMELT_GLSLANG, "--target-env", target_of(version).glslang_name, "-o", output, input});
-  if (!glslang.succeeded) throw Failure(concat("cannot compile GLSL: ", glslang.output, source));
-  const std::string bytes = read_file(output);
+  const support::Child glslang = support::run_program(
+      {SMELT_GLSLANG, "--target-env", target_of(version).glslang_name, "-o", output, input}, {});
+  if (!glslang.succeeded()) {
+    throw Failure(concat("cannot compile GLSL: ", glslang.messages, source));
+  }
+  const std::string bytes = support::read_file(output);
   Words module(bytes.size() / sizeof(std::uint32_t));
   std::memcpy(module.data(), bytes.data(), module.size() * sizeof(std::uint32_t));
   return module;

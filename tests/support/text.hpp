@@ -1,16 +1,9 @@
 #pragma once
 
-#include <sstream>
-#include <string>
+#include "tools/support/concat.hpp"
 
 namespace smelt::test {
 
-/// Prints each part into one string.
-template <class... Parts>
-std::string concat(const Parts&... parts) {
-  std::ostringstream text;
-  (text << ... << parts);
-  return text.str();
-}
+using support::concat;
 
 }  // namespace smelt::test

@@ -1,6 +1,7 @@
 // One run of one shader, in Vulkan's terms. Both a Vulkan driver and the CPU runtime take these.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -18,6 +19,18 @@ namespace smelt::run {
 using Bytes = std::vector<std::uint8_t>;
 using Words = std::vector<std::uint32_t>;
 using Size3 = std::array<std::uint32_t, 3>;
+
+inline Bytes to_bytes(const Words& words) {
+  const auto* first = reinterpret_cast<const std::uint8_t*>(words.data());
+  return {first, first + words.size() * sizeof(std::uint32_t)};
+}
+
+inline Words to_words(const Bytes& bytes) {
+  Words words(bytes.size() / sizeof(std::uint32_t));
+  std::copy_n(bytes.data(), words.size() * sizeof(std::uint32_t),
+              reinterpret_cast<std::uint8_t*>(words.data()));
+  return words;
+}
 
 struct Shader {
   Words module{};

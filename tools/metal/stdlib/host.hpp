@@ -23,6 +23,8 @@ struct Input {
 /// Serves whichever thread is running.
 class Host {
  public:
+  /// Begins a thread. Like `exchange`, it takes the caller's frame address.
+  virtual void start(const void* frame) = 0;
   virtual void* buffer(unsigned slot) = 0;
   virtual Texture* texture(unsigned slot) = 0;
   virtual const SamplerState* sampler(unsigned slot) = 0;
@@ -39,7 +41,7 @@ class Host {
   virtual unsigned simd_lane() = 0;
   /// Meets the lanes of the SIMD-group that reach the same call. Fills `lanes`, an array of
   /// `max_simd_width` values of `size` bytes, with their values, and returns their mask.
-  virtual unsigned exchange(const void* value, unsigned size, void* lanes) = 0;
+  virtual unsigned exchange(const void* frame, const void* value, unsigned size, void* lanes) = 0;
   /// Notes that a derivative lacked one of its lanes.
   virtual void diverge() = 0;
 

@@ -1,0 +1,32 @@
+# Static, so that the command needs no library at run time that translating does not.
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost REQUIRED COMPONENTS context)
+include(textures.cmake)
+
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/stdlib stdlib/*)
+set(rows "")
+foreach(header IN LISTS headers)
+  file(READ stdlib/${header} text)
+  string(APPEND rows "{\"${header}\", R\"header(${text})header\"},\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS stdlib/${header})
+endforeach()
+file(CONFIGURE OUTPUT stdlib_headers.inc CONTENT "@rows@" @ONLY)
+
+add_library(smelt_metal STATIC
+  fault.cpp
+  grid.cpp
+  guarded_buffer.cpp
+  launcher.cpp
+  library.cpp
+  machine.cpp
+  pipeline.cpp
+  rewrite.cpp
+  signature.cpp
+  slots.cpp
+  threadgroup.cpp
+  tokens.cpp
+  toolchain.cpp
+  translator.cpp
+  ${SMELT_TEXTURE_SOURCES})
+target_include_directories(smelt_metal PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(smelt_metal PUBLIC smelt_inspect PRIVATE Boost::context ${CMAKE_DL_LIBS})

@@ -1,0 +1,62 @@
+#include "tools/metal/slots.hpp"
+
+#include <algorithm>
+
+#include "tools/run/stop.hpp"
+#include "tools/support/concat.hpp"
+
+namespace smelt::metal {
+namespace {
+
+using inspect::Resource;
+using Table = std::map<std::uint32_t, run::Binding>;
+
+run::Binding find_binding(const Resource& resource, std::uint32_t element, const run::Job& job) {
+  if (resource.is_push_constants) {
+    if (job.push_constants) return {.resource = *job.push_constants};
+    throw run::Stop(run::Stop::Cause::refused,
+                    "the shader uses push constants, but none are bound");
+  }
+  const auto found = std::ranges::find_if(job.bindings, [&](const run::Binding& each) {
+    return each.set == resource.set && each.binding == resource.binding && each.element == element;
+  });
+  if (found != job.bindings.end()) return *found;
+  throw run::Stop(
+      run::Stop::Cause::refused,
+      support::concat("the shader uses set ", resource.set, ", binding ", resource.binding,
+                      element == 0 ? "" : ", element ", element == 0 ? "" : std::to_string(element),
+                      ", but nothing is bound there"));
+}
+
+Table fill_table(std::vector<Resource> resources, bool (*belongs)(run::Descriptor),
+                 const run::Job& job, Numbering numbering) {
+  std::erase_if(resources, [&](const Resource& each) { return !belongs(each.kind); });
+  if (numbering == Numbering::by_binding) {
+    std::ranges::stable_sort(resources, {}, &Resource::is_push_constants);
+  }
+  Table table;
+  for (auto resource = resources.begin(); resource != resources.end(); ++resource) {
+    const auto is_alias = [&](const Resource& other) { return resource->shares_descriptor(other); };
+    if (std::any_of(resources.begin(), resource, is_alias)) continue;
+    std::uint32_t count = 0;
+    for (const Resource& each : resources) count = std::max(count, is_alias(each) ? each.count : 0);
+    std::uint32_t first = 0;
+    while (table.contains(first)) ++first;
+    if (numbering == Numbering::by_binding && !resource->is_push_constants) {
+      first = resource->binding;
+    }
+    for (std::uint32_t i = 0; i < count; ++i) table[first + i] = find_binding(*resource, i, job);
+  }
+  return table;
+}
+
+}  // namespace
+
+Slots assign_slots(const std::vector<Resource>& resources, const run::Job& job,
+                   Numbering numbering) {
+  return {.buffers = fill_table(resources, run::has_buffer, job, numbering),
+          .textures = fill_table(resources, run::has_image, job, numbering),
+          .samplers = fill_table(resources, run::has_sampler, job, numbering)};
+}
+
+}  // namespace smelt::metal

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+
+#include "tools/inspect/resources.hpp"
+#include "tools/run/job.hpp"
+
+namespace smelt::metal {
+
+/// Metal's three tables of arguments, by slot. A binding's set and number mean nothing here.
+struct Slots {
+  std::map<std::uint32_t, run::Binding> buffers{};
+  std::map<std::uint32_t, run::Binding> textures{};
+  std::map<std::uint32_t, run::Binding> samplers{};
+};
+
+enum class Numbering {
+  counted,     ///< Over the resources that the shader uses, in the order of their declarations.
+  by_binding,  ///< With push constants in the first buffer slot that is left.
+};
+
+/// Puts a job's descriptors where a host that knows only the SPIR-V and the conventions would.
+/// Throws run::Stop if the job lacks one that the shader uses.
+[[nodiscard]] Slots assign_slots(const std::vector<inspect::Resource>& resources,
+                                 const run::Job& job, Numbering numbering);
+
+}  // namespace smelt::metal
