@@ -1,5 +1,6 @@
 add_subdirectory(support)
 add_subdirectory(input)
 add_subdirectory(run)
+add_subdirectory(vulkan)
 add_subdirectory(cli)
 add_subdirectory(corpus EXCLUDE_FROM_ALL)
