@@ -2,6 +2,9 @@
 
 #include <iostream>
 
+#include "tools/amber/backends.hpp"
+#include "tools/amber/check.hpp"
+#include "tools/cli/failure.hpp"
 #include "tools/sweep/sweep.hpp"
 
 namespace smelt::cli {
@@ -27,6 +30,17 @@ ExitStatus run_sweep(sweep::Plan plan, const Request& request, const sweep::Chec
   return status_by_ending[static_cast<std::size_t>(sweep::run(plan, check, std::cout))];
 }
 
+metal::Translator translator_for(const Request& request) {
+  metal::Translator translator{request.checks.translator, request.options};
+  translator.options.assert_layout = true;
+  return translator;
+}
+
+ExitStatus report_setup_failure(const run::Stop& stop) {
+  std::cerr << "smelt: error: " << printable_lines(stop.what()) << '\n';
+  return ExitStatus::refused;
+}
+
 sweep::Finding lack_a_runtime(const fs::path&) {
   return {sweep::Verdict::inconclusive, "this build cannot run shaders"};
 }
@@ -34,7 +48,16 @@ sweep::Finding lack_a_runtime(const fs::path&) {
 }  // namespace
 
 ExitStatus run_test(const Request& request) {
-  return run_sweep(test_plan, request, lack_a_runtime);
+  const Checks& checks = request.checks;
+  try {
+    const amber::Backend backend =
+        checks.on_vulkan ? amber::vulkan_backend(checks.time_limit)
+                         : amber::cpu_backend(translator_for(request), checks.time_limit);
+    return run_sweep(test_plan, request,
+                     [&](const fs::path& path) { return amber::check_file(path, backend); });
+  } catch (const run::Stop& stop) {
+    return report_setup_failure(stop);
+  }
 }
 
 ExitStatus run_verify(const Request& request) {

@@ -52,4 +52,13 @@ std::string format_failure(const Failure& failure) {
   return text;
 }
 
+std::string printable_lines(std::string_view text) {
+  std::string lines;
+  for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+    lines += support::printable(text.substr(0, end)) + '\n';
+    text.remove_prefix(end + 1);
+  }
+  return lines + support::printable(text);
+}
+
 }  // namespace smelt::cli

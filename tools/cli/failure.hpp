@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "tools/cli/request.hpp"
 #include "tools/input/input.hpp"
@@ -31,5 +32,8 @@ struct Failure {
 
 /// "place: error: cause", then the instruction and the source on a line each.
 [[nodiscard]] std::string format_failure(const Failure& failure);
+
+/// As support::printable, but keeps the ends of lines.
+[[nodiscard]] std::string printable_lines(std::string_view text);
 
 }  // namespace smelt::cli

@@ -8,7 +8,6 @@
 #include "api/explain.hpp"
 #include "tools/cli/msl_version.hpp"
 #include "tools/input/validate.hpp"
-#include "tools/support/printable.hpp"
 #include "tools/support/write.hpp"
 
 namespace smelt::cli {
@@ -61,16 +60,6 @@ ExitStatus report(const std::optional<Failure>& failure) {
   return failure->status;
 }
 
-// An explanation quotes the shader's names and is meant for a terminal.
-std::string printable_lines(std::string_view text) {
-  std::string lines;
-  for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
-    lines += support::printable(text.substr(0, end)) + '\n';
-    text.remove_prefix(end + 1);
-  }
-  return lines + support::printable(text);
-}
-
 }  // namespace
 
 Outcome translate_file(const Request& request) {
@@ -95,6 +84,7 @@ ExitStatus run_explain(const Request& request) {
   const Shader shader = read_shader(request);
   if (shader.failure) return report(shader.failure);
   const Explanation explanation = explain(shader.words, request.options);
+  // An explanation quotes the shader's names and is meant for a terminal.
   const std::string text = printable_lines(explanation.text);
   if (!explanation.error) return report(write_output(request, text));
   // How far smelt got helps to find the cause, but no file gets a partial text.
