@@ -1,0 +1,1 @@
+set(SMELT_TEXTURE_SOURCES cube.cpp sampling.cpp texels.cpp texture.cpp)

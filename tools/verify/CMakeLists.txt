@@ -1,0 +1,16 @@
+add_library(smelt_verify STATIC
+  blocks.cpp
+  cells.cpp
+  compare.cpp
+  editor.cpp
+  hazards.cpp
+  images.cpp
+  junk.cpp
+  probe.cpp
+  reference.cpp
+  scalar.cpp
+  tally.cpp
+  trial.cpp
+  values.cpp
+  verify.cpp)
+target_link_libraries(smelt_verify PUBLIC smelt_metal smelt_vulkan)

@@ -1,0 +1,187 @@
+#include "tools/verify/compare.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "tools/support/concat.hpp"
+
+namespace smelt::verify {
+namespace {
+
+using support::concat;
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr std::uint64_t max_jittered_runs = 16;
+/// A driver's error may be this many times the largest that jitter produced.
+constexpr double jitter_allowance = 4;
+/// An error that jitter explains still counts as agreement up to this many tolerances.
+constexpr double loose_tolerances = 100;
+
+/// In tolerances: up to one counts as equal. Integers are equal or infinitely far apart.
+double distance(Scalar scalar, Reading a, Reading b) {
+  if (a == b) return 0;
+  if (!a || !b || scalar.number != run::Number::real) return infinity;
+  const double x = scalar.decode(*a);
+  const double y = scalar.decode(*b);
+  if (std::isnan(x) && std::isnan(y)) return 0;
+  if (!std::isfinite(x) || !std::isfinite(y)) return infinity;
+  const double relative = scalar.bytes == 2 ? 2e-3 : 1e-4;
+  return std::abs(x - y) / (relative * (std::max(std::abs(x), std::abs(y)) + 0.01));
+}
+
+class Comparison {
+ public:
+  Comparison(Reference& reference, std::size_t trial, const metal::Pipeline& pipeline,
+             const metal::Settings& settings)
+      : reference_(reference),
+        trial_(trial),
+        pipeline_(pipeline),
+        settings_(settings),
+        cells_(reference.cells(trial)),
+        expected_(reference.result(trial).readings),
+        showings_(expected_.size()) {}
+
+  std::optional<std::string> run(Tally& tally) {
+    const run::Outcome outcome = pipeline_.run(reference_.job(trial_), settings_);
+    if (outcome.fault) {
+      if (!depends_on_junk()) return "the MSL " + *outcome.fault;
+      tally.drop_trial("the shader used an undefined value, and the MSL " + *outcome.fault);
+      return std::nullopt;
+    }
+    actual_ = cells_.read_metal(outcome);
+    for (std::size_t i = 0; i < expected_.size(); ++i) {
+      if (const auto showing = first_look(i, outcome)) {
+        showings_[i] = *showing;
+      } else {
+        unequal_.push_back(i);
+      }
+    }
+    excuse_divergence(outcome);
+    excuse_instability();
+    excuse_undefined_values();
+    if (!unequal_.empty()) return describe_difference();
+    add_to(tally);
+    return std::nullopt;
+  }
+
+ private:
+  const Cell& cell(std::size_t i) const { return cells_.all()[i]; }
+  double error(std::size_t i) const { return distance(cell(i).scalar, expected_[i], actual_[i]); }
+
+  /// Nothing if the cell is unequal.
+  std::optional<Showing> first_look(std::size_t i, const run::Outcome& outcome) const {
+    const Reading expected = expected_[i];
+    if (!expected) return Showing::nothing;
+    // The discard has a cell of its own.
+    if (cell(i).kind == Cell::Kind::port && outcome.invocations[cell(i).invocation].discarded) {
+      return Showing::nothing;
+    }
+    const Scalar scalar = cell(i).scalar;
+    if (actual_[i] && scalar.number == run::Number::real &&
+        !std::isfinite(scalar.decode(*expected))) {
+      return Showing::not_finite;
+    }
+    if (error(i) > 1) return std::nullopt;
+    return expected == cells_.initial(cell(i)) ? Showing::nothing : Showing::equal;
+  }
+
+  /// Settles the unequal cells for which `judge` has a showing.
+  template <class Judge>
+  void excuse(Judge judge) {
+    std::erase_if(unequal_, [&](std::size_t i) {
+      const std::optional<Showing> showing = judge(i);
+      if (showing) showings_[i] = *showing;
+      return showing.has_value();
+    });
+  }
+
+  void excuse_divergence(const run::Outcome& outcome) {
+    const bool any = std::ranges::any_of(outcome.invocations, &run::Invocation::diverged);
+    excuse([&](std::size_t i) {
+      const bool is_own = cell(i).kind == Cell::Kind::port || cell(i).kind == Cell::Kind::discard;
+      const bool diverged = is_own ? outcome.invocations[cell(i).invocation].diverged : any;
+      return diverged ? std::optional(Showing::diverged) : std::nullopt;
+    });
+  }
+
+  void excuse_instability() {
+    metal::Settings jittered = settings_;
+    while (!unequal_.empty() && ++jittered.jitter <= max_jittered_runs) {
+      const run::Outcome outcome = pipeline_.run(reference_.job(trial_), jittered);
+      if (outcome.fault) continue;
+      const Readings other = cells_.read_metal(outcome);
+      excuse([&](std::size_t i) -> std::optional<Showing> {
+        const double change = distance(cell(i).scalar, actual_[i], other[i]);
+        if (error(i) > 1 + jitter_allowance * change) return std::nullopt;
+        return error(i) <= loose_tolerances ? Showing::equal : Showing::unstable;
+      });
+    }
+  }
+
+  void excuse_undefined_values() {
+    for (std::size_t junk = 0; junk < Reference::junk_count && !unequal_.empty(); ++junk) {
+      const TrialResult& other = reference_.result_with_junk(trial_, junk);
+      excuse([&](std::size_t i) {
+        const bool changed = distance(cell(i).scalar, expected_[i], other.readings[i]) > 1;
+        return changed ? std::optional(Showing::undefined) : std::nullopt;
+      });
+    }
+  }
+
+  /// Whether an undefined value can lead this trial into undefined behaviour.
+  bool depends_on_junk() {
+    for (std::size_t junk = 0; junk < Reference::junk_count; ++junk) {
+      if (reference_.result_with_junk(trial_, junk).flaw) return true;
+    }
+    return false;
+  }
+
+  std::string describe_difference() const {
+    const std::size_t worst = std::ranges::max(unequal_, {}, [&](auto i) { return error(i); });
+    const auto show = [&](Reading reading) -> std::string {
+      if (!reading) return "no such output";
+      if (cell(worst).kind == Cell::Kind::discard) return *reading != 0 ? "discarded" : "kept";
+      return cell(worst).scalar.format(*reading);
+    };
+    return concat(cells_.output_name(cell(worst)), ", ", cells_.place_name(cell(worst)),
+                  "\nVulkan: ", show(expected_[worst]), "\nMSL:    ", show(actual_[worst]), "\n",
+                  unequal_.size(), unequal_.size() == 1 ? " value differs" : " values differ");
+  }
+
+  void add_to(Tally& tally) const {
+    std::map<std::tuple<Cell::Kind, std::size_t, Showing>, std::pair<std::size_t, std::size_t>>
+        sums;
+    for (std::size_t i = 0; i < showings_.size(); ++i) {
+      if (showings_[i] == Showing::nothing) continue;
+      auto& [example, count] = sums[{cell(i).kind, cell(i).source, showings_[i]}];
+      example = i;
+      ++count;
+    }
+    for (const auto& entry : sums) {
+      const auto [example, count] = entry.second;
+      tally.count(cells_.output_name(cell(example)), showings_[example], count);
+    }
+    tally.count_trial();
+  }
+
+  Reference& reference_;
+  std::size_t trial_;
+  const metal::Pipeline& pipeline_;
+  const metal::Settings& settings_;
+  const Cells& cells_;
+  const Readings& expected_;
+  Readings actual_;
+  std::vector<Showing> showings_;
+  std::vector<std::size_t> unequal_;
+};
+
+}  // namespace
+
+std::optional<std::string> compare_trial(Reference& reference, std::size_t trial,
+                                         const metal::Pipeline& pipeline,
+                                         const metal::Settings& settings, Tally& tally) {
+  return Comparison(reference, trial, pipeline, settings).run(tally);
+}
+
+}  // namespace smelt::verify

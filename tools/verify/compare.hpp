@@ -1,0 +1,20 @@
+// Compares one trial's run on the CPU with its run on Vulkan. Two right runs may still be unequal,
+// so each unequal cell gets three chances of an excuse before it counts as a difference.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "tools/metal/pipeline.hpp"
+#include "tools/verify/reference.hpp"
+#include "tools/verify/tally.hpp"
+
+namespace smelt::verify {
+
+/// Returns the first difference. If there is none, adds the trial to the tally.
+[[nodiscard]] std::optional<std::string> compare_trial(Reference& reference, std::size_t trial,
+                                                       const metal::Pipeline& pipeline,
+                                                       const metal::Settings& settings,
+                                                       Tally& tally);
+
+}  // namespace smelt::verify

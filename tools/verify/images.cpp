@@ -1,0 +1,67 @@
+#include "tools/verify/images.hpp"
+
+#include <algorithm>
+
+#include "tools/inspect/ports.hpp"
+
+namespace smelt::verify {
+namespace {
+
+using run::Descriptor;
+using run::Shape;
+
+/// No two sides are equal where they may differ, so that a mix-up of axes shows.
+run::Image empty_image(spv::Dim dim) {
+  switch (dim) {
+    case spv::Dim::Dim1D: return {.shape = Shape::line, .extent = {32, 1, 1}};
+    case spv::Dim::Dim3D: return {.shape = Shape::volume, .extent = {8, 4, 2}, .levels = 3};
+    case spv::Dim::Cube:
+      return {.shape = Shape::cube, .extent = {8, 8, 1}, .layers = 6, .levels = 3};
+    case spv::Dim::Buffer: return {.shape = Shape::buffer, .extent = {256, 1, 1}};
+    case spv::Dim::SubpassData: return {.extent = {target_size, target_size, 1}};
+    default: return {.extent = {16, 8, 1}, .levels = 4};
+  }
+}
+
+}  // namespace
+
+run::Image make_image(const inspect::Module& module, const inspect::Resource& resource,
+                      Values& values) {
+  const inspect::Instruction& type = module[resource.type];
+  run::Image image = empty_image(spv::Dim{type[1]});
+  const bool is_sampled = resource.kind == Descriptor::sampled_image ||
+                          resource.kind == Descriptor::combined_image_sampler;
+  image.number = inspect::number_of(module[type[0]]);
+  image.is_depth =
+      resource.is_compared || (is_sampled && type[2] == 1 && image.number == run::Number::real &&
+                               (image.shape == Shape::plane || image.shape == Shape::cube));
+  image.is_arrayed = type[3] != 0;
+  if (image.is_arrayed) image.layers *= image.shape == Shape::cube ? 2 : 4;
+  if (type[4] != 0) image.samples = 4;
+  if (!is_sampled || image.samples > 1) image.levels = 1;
+  const auto format = spv::ImageFormat{type[6]};
+  if (image.is_depth || has_one_channel(format)) image.channels = 1;
+
+  image.words.resize(image.level_start(image.levels));
+  for (std::size_t i = 0; i < image.words.size(); ++i) {
+    if (image.samples > 1 && i >= image.channels) {
+      image.words[i] = image.words[i % image.channels];
+    } else if (image.is_depth) {
+      image.words[i] = std::uint32_t(Scalar{run::Number::real}.encode(values.random.real(0, 1)));
+    } else {
+      image.words[i] = values.next_smooth(image.number);
+    }
+  }
+  return image;
+}
+
+run::Sampler make_sampler(const inspect::Resource& resource, bool must_not_filter,
+                          support::Random random) {
+  // With clamping, most coordinates outside the image would read the same few texels.
+  run::Sampler sampler{.filter = must_not_filter ? run::Filter::nearest : run::Filter::linear,
+                       .wrap = random.percent(50) ? run::Wrap::repeat : run::Wrap::mirrored_repeat};
+  if (resource.is_compared) sampler.compare = run::Compare::less_equal;
+  return sampler;
+}
+
+}  // namespace smelt::verify

@@ -1,0 +1,53 @@
+#include "tools/verify/reference.hpp"
+
+#include "tools/verify/hazards.hpp"
+#include "tools/vulkan/vulkan.hpp"
+
+namespace smelt::verify {
+namespace {
+
+/// Small, negative and large, so that no clamp hides them all. Integers get 0, 2 and 91.
+constexpr double junk_values[Reference::junk_count] = {0.37, -2.6, 91};
+
+std::optional<std::string> describe_hazards(std::uint32_t hazards) {
+  constexpr std::pair<Hazard, const char*> deeds[] = {
+      {index_out_of_bounds, "use an index out of bounds"},
+      {division_by_zero, "divide an integer by zero"},
+      {bit_field_out_of_range, "use a bit field that does not lie within its type"},
+      {too_many_turns, "loop for too long"}};
+  for (const auto& [hazard, deed] : deeds) {
+    if ((hazards & hazard) != 0) return std::string("the inputs made the shader ") + deed;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Reference::Reference(const run::Shader& shader, std::uint64_t seed, support::TimeLimit limit)
+    : module_(shader), limit_(limit), probe_(module_), trials_(make_trials(module_, seed)) {
+  for (const Trial& trial : trials_) cells_.emplace_back(module_, probe_, trial);
+  results_ = run_all(std::nullopt);
+}
+
+const TrialResult& Reference::result_with_junk(std::size_t trial, std::size_t junk) {
+  if (results_with_junk_[junk].empty()) results_with_junk_[junk] = run_all(junk_values[junk]);
+  return results_with_junk_[junk][trial];
+}
+
+std::vector<TrialResult> Reference::run_all(std::optional<double> junk) const {
+  std::vector<run::Job> jobs;
+  jobs.reserve(trials_.size());
+  for (const Trial& trial : trials_) jobs.push_back(probe_.with_report(trial.job));
+  std::vector<TrialResult> results;
+  for (const run::Outcome& outcome : vulkan::run(probe_.instrument(junk), jobs, limit_)) {
+    if (outcome.fault) {
+      throw run::Stop(run::Stop::Cause::unsupported, "the Vulkan driver " + *outcome.fault);
+    }
+    const run::Words header = run::to_words(outcome.memory.buffers.back());
+    results.push_back({describe_hazards(header[report::hazards]), header[report::turns],
+                       cells_[results.size()].read_vulkan(outcome)});
+  }
+  return results;
+}
+
+}  // namespace smelt::verify

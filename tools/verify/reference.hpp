@@ -1,0 +1,52 @@
+// What Vulkan makes of a shader's trials. It does not depend on any translation.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/support/child.hpp"
+#include "tools/verify/cells.hpp"
+
+namespace smelt::verify {
+
+struct TrialResult {
+  /// Why the trial proves nothing, as in "the inputs made the shader divide by zero".
+  std::optional<std::string> flaw{};
+  /// Of all loops in all invocations.
+  std::uint32_t turns = 0;
+  Readings readings{};
+};
+
+class Reference {
+ public:
+  /// Throws run::Stop.
+  Reference(const run::Shader& shader, std::uint64_t seed, support::TimeLimit limit);
+  Reference(const Reference&) = delete;
+  Reference& operator=(const Reference&) = delete;
+
+  [[nodiscard]] const run::Shader& shader() const { return module_.shader(); }
+  [[nodiscard]] std::size_t trial_count() const { return trials_.size(); }
+  [[nodiscard]] const run::Job& job(std::size_t trial) const { return trials_[trial].job; }
+  [[nodiscard]] const Cells& cells(std::size_t trial) const { return cells_[trial]; }
+  [[nodiscard]] const TrialResult& result(std::size_t trial) const { return results_[trial]; }
+
+  static constexpr std::size_t junk_count = 3;
+
+  /// The trial with one of several numbers for undefined values. Each is run when first needed.
+  const TrialResult& result_with_junk(std::size_t trial, std::size_t junk);
+
+ private:
+  [[nodiscard]] std::vector<TrialResult> run_all(std::optional<double> junk) const;
+
+  inspect::Module module_;
+  support::TimeLimit limit_;
+  Probe probe_;
+  std::vector<Trial> trials_;
+  std::deque<Cells> cells_;
+  std::vector<TrialResult> results_;
+  std::array<std::vector<TrialResult>, junk_count> results_with_junk_;
+};
+
+}  // namespace smelt::verify

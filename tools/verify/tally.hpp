@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <string>
+
+#include "tools/sweep/finding.hpp"
+
+namespace smelt::verify {
+
+/// What one cell showed, unless it showed a difference.
+enum class Showing {
+  nothing,  ///< The shader left it alone.
+  equal,
+  not_finite,
+  undefined,
+  unstable,
+  diverged,
+};
+
+/// Adds up the trials in which nothing differed.
+class Tally {
+ public:
+  void count(const std::string& output, Showing showing, std::size_t cells) {
+    outputs_[output][static_cast<std::size_t>(showing)] += cells;
+  }
+  void count_trial() { ++trials_; }
+  void drop_trial(const std::string& reason) { reason_for_drop_ = reason; }
+
+  /// Agreement needs something written, and for each output that is written, more values that
+  /// were equal than that were unequal and excused.
+  [[nodiscard]] sweep::Finding verdict() const;
+
+ private:
+  std::map<std::string, std::array<std::size_t, 6>> outputs_;
+  std::size_t trials_ = 0;
+  std::string reason_for_drop_;
+};
+
+}  // namespace smelt::verify

@@ -1,0 +1,239 @@
+#include "tools/verify/trial.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "tools/inspect/constants.hpp"
+#include "tools/inspect/ports.hpp"
+#include "tools/inspect/resources.hpp"
+#include "tools/run/stop.hpp"
+#include "tools/support/concat.hpp"
+#include "tools/verify/images.hpp"
+
+namespace smelt::verify {
+namespace {
+
+using inspect::Instruction;
+using inspect::Module;
+using inspect::Port;
+using inspect::Resource;
+using run::Descriptor;
+using spv::Op;
+using support::concat;
+
+// The tables have lengths with no common factor, so the trials mix them in many ways.
+constexpr std::size_t trial_count = 16;
+
+constexpr Style styles[] = {{0.05, 1, 1, 2, 0}, {-1, 1, 0, 1, 0},    {0, 1, 0, 3, 30},
+                            {-4, 4, -2, 3, 10}, {0.3, 2.5, 1, 4, 0}, {-0.3, 1, 0, 2, 60},
+                            {0, 0.4, 0, 1, 15}};
+
+/// Most are small, since shaders index tables of three or four with the vertex's number.
+struct DrawCounts {
+  std::uint32_t first_vertex, vertices, first_instance, instances;
+};
+constexpr DrawCounts draws[] = {
+    {0, 3, 0, 1}, {0, 4, 1, 2}, {1, 2, 0, 2}, {5, 12, 2, 2}, {0, 6, 0, 1}};
+
+constexpr run::Size3 dispatches[] = {{1, 1, 1}, {2, 1, 1}, {1, 1, 1}, {1, 2, 1}, {2, 1, 2}};
+constexpr std::uint32_t max_descriptors = 256;
+
+template <class T, std::size_t N>
+const T& cycle(const T (&table)[N], std::size_t index) {
+  return table[index % N];
+}
+
+class TrialMaker {
+ public:
+  TrialMaker(const Module& module, std::uint64_t seed)
+      : module_(module),
+        landmarks_(module),
+        resources_(inspect::used_resources(module)),
+        inputs_(inspect::list_ports(module, spv::StorageClass::Input)),
+        seed_(seed),
+        seeds_(seed) {}
+
+  Trial make(std::size_t index) {
+    Values values(landmarks_, cycle(styles, index), seeds_.word());
+    Trial trial;
+    std::uint32_t threads = target_size * target_size;
+    switch (module_.shader().stage) {
+      case Stage::vertex: trial.job.work = make_vertices(cycle(draws, index), values); break;
+      case Stage::fragment: trial.job.work = make_fragments(index % 3 != 1, values); break;
+      case Stage::compute:
+        const run::Size3 groups = cycle(dispatches, index);
+        const run::Size3 size = inspect::workgroup_size(module_);
+        trial.job.work = run::Dispatch{groups};
+        threads = groups[0] * groups[1] * groups[2] * size[0] * size[1] * size[2];
+    }
+    // Some shaders give each thread its own elements, and others loop over them all.
+    const std::uint32_t runtime_length =
+        (index % 3 == 2 ? 5 : 2 * std::max(threads, 32U)) + values.random.below(4);
+    for (const Resource& resource : resources_) {
+      if (resource.count > max_descriptors) {
+        throw run::Stop(run::Stop::Cause::unsupported, "an array has more than 256 descriptors");
+      }
+      for (std::uint32_t element = 0; element < resource.count; ++element) {
+        bind(resource, element, runtime_length, values, trial);
+      }
+    }
+    return trial;
+  }
+
+ private:
+  std::map<std::uint32_t, run::VertexData> make_inputs(std::size_t count, Values& values) const {
+    std::map<std::uint32_t, run::VertexData> inputs;
+    for (const Port& port : inputs_) {
+      if (port.built_in || inputs.contains(port.location)) continue;
+      run::VertexData& data = inputs[port.location];
+      data.number = inspect::number_of(module_[port.scalar]);
+      data.values.resize(count);
+      for (run::Texel& texel : data.values) {
+        for (std::uint32_t& word : texel) word = values.next_smooth(data.number);
+      }
+    }
+    return inputs;
+  }
+
+  run::Vertices make_vertices(DrawCounts counts, Values& values) const {
+    return {counts.first_vertex, counts.vertices, counts.first_instance, counts.instances,
+            make_inputs(counts.first_vertex + counts.vertices, values)};
+  }
+
+  run::Fragments make_fragments(bool is_front, Values& values) const {
+    run::Fragments draw{.size = target_size, .front_facing = is_front};
+    const auto is_point_coord = [&](const Port& port) {
+      return port.built_in == spv::BuiltIn::PointCoord && module_.is_used(port.variable);
+    };
+    if (std::ranges::any_of(inputs_, is_point_coord)) draw.positions = {{0, 0, 0, 1}};
+    for (auto& position : draw.positions) {
+      position[2] = static_cast<float>(values.random.real(0.1, 0.9));
+      // A power of two keeps the corners exact.
+      const float w = values.random.pick<float>({0.5F, 1, 2});
+      for (float& coordinate : position) coordinate *= w;
+    }
+    draw.varyings = make_inputs(draw.positions.size(), values);
+    return draw;
+  }
+
+  std::string name_of(const Resource& resource, std::uint32_t element) const {
+    std::string name = module_.name(resource.variable);
+    if (name.empty()) name = module_.name(resource.type);
+    if (resource.count > 1) name += concat("[", element, "]");
+    if (resource.is_push_constants) return "the push constants";
+    return concat(name, name.empty() ? "" : " at ", "set ", resource.set, ", binding ",
+                  resource.binding);
+  }
+
+  void bind(const Resource& resource, std::uint32_t element, std::uint32_t runtime_length,
+            Values& values, Trial& trial) const {
+    run::Job& job = trial.job;
+    const auto is_alias = [&](const run::Binding& each) {
+      return !resource.is_push_constants && each.set == resource.set &&
+             each.binding == resource.binding && each.element == element;
+    };
+    if (const auto alias = std::ranges::find_if(job.bindings, is_alias);
+        alias != job.bindings.end()) {
+      // An image and a sampler may share a binding, as the two halves of a combined one.
+      if (alias->kind != resource.kind && !has_buffer(resource.kind)) {
+        if (has_image(resource.kind)) alias->resource = add_image(resource, values, job);
+        alias->kind = Descriptor::combined_image_sampler;
+      }
+      return;
+    }
+    run::Binding binding{resource.set, resource.binding, element, resource.kind};
+    if (has_buffer(resource.kind)) {
+      const std::vector<Block> blocks = add_blocks(
+          module_, resource.type, name_of(resource, element), runtime_length, values, job);
+      binding.resource = blocks.front().buffer;
+      const bool is_read_only = resource.kind == Descriptor::uniform_buffer;
+      trial.blocks.insert(trial.blocks.end(), blocks.begin() + (is_read_only ? 1 : 0),
+                          blocks.end());
+    } else {
+      // Lavapipe compiles the shader anew for each kind of sampler, so all trials share theirs.
+      binding.sampler =
+          make_sampler(resource, samples_integers(), support::Random(seed_ + job.bindings.size()));
+      binding.attachment =
+          module_.decoration(resource.variable, spv::Decoration::InputAttachmentIndex).value_or(0) +
+          element;
+      if (has_image(resource.kind)) binding.resource = add_image(resource, values, job);
+    }
+    if (resource.kind == Descriptor::storage_image) {
+      trial.images.push_back({name_of(resource, element), binding.resource});
+    }
+    if (resource.is_push_constants) {
+      job.push_constants = binding.resource;
+    } else {
+      job.bindings.push_back(binding);
+    }
+  }
+
+  std::size_t add_image(const Resource& resource, Values& values, run::Job& job) const {
+    job.memory.images.push_back(make_image(module_, resource, values));
+    return job.memory.images.size() - 1;
+  }
+
+  bool samples_integers() const {
+    return std::ranges::any_of(resources_, [&](const Resource& each) {
+      return has_image(each.kind) && each.kind != Descriptor::storage_image &&
+             module_[module_[each.type][0]].op == Op::OpTypeInt;
+    });
+  }
+
+  const Module& module_;
+  Landmarks landmarks_;
+  std::vector<Resource> resources_;
+  std::vector<Port> inputs_;
+  std::uint64_t seed_;
+  support::Random seeds_;
+};
+
+/// The constants that the length of an array or the size of the workgroup depends on.
+std::set<inspect::Id> find_sizes(const Module& module) {
+  std::set<inspect::Id> sizes;
+  const std::vector<Instruction>& all = module.instructions();
+  for (const Instruction& each : all) {
+    if (each.op == Op::OpExecutionModeId) sizes.insert(each.used.begin(), each.used.end());
+  }
+  for (auto each = all.rbegin(); each != all.rend(); ++each) {
+    if (each->op == Op::OpTypeArray || sizes.contains(each->result) ||
+        module.decoration(each->result, spv::Decoration::BuiltIn)) {
+      sizes.insert(each->used.begin(), each->used.end());
+    }
+  }
+  return sizes;
+}
+
+}  // namespace
+
+std::vector<Trial> make_trials(const Module& module, std::uint64_t seed) {
+  TrialMaker maker(module, seed);
+  std::vector<Trial> trials;
+  trials.reserve(trial_count);
+  for (std::size_t i = 0; i < trial_count; ++i) trials.push_back(maker.make(i));
+  return trials;
+}
+
+std::map<std::uint32_t, run::Bytes> vary_constants(const Module& module, std::uint64_t seed) {
+  const std::set<inspect::Id> sizes = find_sizes(module);
+  const Landmarks landmarks(module);
+  Values values(landmarks, {0.2, 1.5, 1, 4, 40}, seed);
+  std::map<std::uint32_t, run::Bytes> constants;
+  for (const Instruction& each : module.instructions()) {
+    const auto id = module.decoration(each.result, spv::Decoration::SpecId);
+    if (!id || sizes.contains(each.result)) continue;
+    Scalar scalar;
+    std::uint64_t bits = each.op == Op::OpSpecConstantFalse ? 1 : 0;
+    if (each.op == Op::OpSpecConstant) {
+      const Instruction& type = module[each.type];
+      scalar = {inspect::number_of(type), static_cast<std::uint8_t>(type[0] / 8)};
+      bits = values.next(scalar);
+      if (bits == each[0]) ++bits;
+    }
+    constants[*id].resize(scalar.bytes);
+    std::memcpy(constants[*id].data(), &bits, scalar.bytes);
+  }
+  return constants;
+}
+
+}  // namespace smelt::verify

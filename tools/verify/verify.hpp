@@ -1,0 +1,47 @@
+// Runs a shader's SPIR-V on Vulkan and its MSL on the CPU, on seeded inputs, and compares them.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <deque>
+#include <string>
+
+#include "tools/metal/toolchain.hpp"
+#include "tools/metal/translator.hpp"
+#include "tools/sweep/finding.hpp"
+#include "tools/verify/reference.hpp"
+#include "tools/vulkan/vulkan.hpp"
+
+namespace smelt::verify {
+
+struct Request {
+  /// Its options also choose the entry point.
+  metal::Translator translator{};
+  std::uint64_t seed = 1;
+  /// For each run on either side.
+  std::chrono::seconds time_limit{10};
+};
+
+/// Passed is "agrees", and failed is "differs".
+[[nodiscard]] sweep::Finding check(const run::Words& module, const Request& request,
+                                   const metal::Toolchain& toolchain, const vulkan::Driver& driver);
+
+/// The two halves of `check`, for judging many texts against one reference. Throws run::Stop.
+class Verifier {
+ public:
+  Verifier(const run::Words& module, const Request& request, const metal::Toolchain& toolchain,
+           const vulkan::Driver& driver);
+
+  [[nodiscard]] std::string translate() const { return request_.translator.translate(shader_); }
+  [[nodiscard]] sweep::Finding judge(const std::string& msl);
+
+ private:
+  const Request& request_;
+  const metal::Toolchain& toolchain_;
+  std::uint32_t simd_width_;
+  run::Shader shader_;
+  /// With the default specialization constants, and with others if there are any.
+  std::deque<Reference> references_;
+};
+
+}  // namespace smelt::verify
