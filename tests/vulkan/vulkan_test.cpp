@@ -3,11 +3,12 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <bit>
 #include <cstdlib>
-#include <cstring>
 
 #include "tests/support/spirv.hpp"
+#include "tools/input/instructions.hpp"
 
 namespace smelt::test {
 namespace {
@@ -22,7 +23,7 @@ constexpr std::chrono::seconds limit{20};
 template <class To, class From>
 std::vector<To> recast(const std::vector<From>& from) {
   std::vector<To> to(from.size() * sizeof(From) / sizeof(To));
-  std::memcpy(to.data(), from.data(), to.size() * sizeof(To));
+  std::ranges::copy(std::as_bytes(std::span(from)), std::as_writable_bytes(std::span(to)).begin());
   return to;
 }
 
@@ -33,7 +34,6 @@ run::Texel texel(std::array<float, 4> values) { return std::bit_cast<run::Texel>
 run::Shader glsl(const std::string& source, Stage stage = Stage::compute) {
   const std::string head = R"(#version 460
     #extension GL_EXT_buffer_reference : enable
-    #extension GL_EXT_nonuniform_qualifier : enable
     #extension GL_EXT_shader_image_load_formatted : enable
     #extension GL_KHR_shader_subgroup_quad : enable
     layout(binding = 0) buffer Results { float o[]; };
@@ -203,7 +203,7 @@ TEST(Vulkan, ReadsBackStorageImages) {
 
 TEST(Vulkan, RunsWhatLavapipeDoesNotAdvertise) {
   const run::Shader shader = glsl(R"(
-    layout(binding = 1) uniform sampler2D sampled[];
+    layout(binding = 1) uniform sampler2D sampled[2];
     layout(binding = 2) uniform image2D unformatted[2];
     void main() {
       const uint i = gl_WorkGroupID.x;
@@ -288,11 +288,12 @@ TEST(Vulkan, NamesWhatItCannotRun) {
       stop_message(shader, {.memory = {.buffers = {run::Bytes(8192)}}, .push_constants = 0}),
       HasSubstr("8192 bytes of push constants"));
 
-  run::Shader vertex = glsl("void main() { o[0] = subgroupQuadSwapVertical(1.0); }", Stage::vertex);
-  constexpr std::size_t first_capability = 6;
-  constexpr std::uint32_t ray_tracing = 4479;
-  vertex.module[first_capability] = ray_tracing;
-  EXPECT_THAT(stop_message(vertex, {.work = run::Vertices{}}), HasSubstr("RayTracingKHR"));
+  run::Shader changed = shader;
+  std::uint32_t& capability = changed.module[input::header_words + 1];
+  capability = static_cast<std::uint32_t>(spv::Capability::RayTracingKHR);
+  EXPECT_THAT(stop_message(changed, {}), HasSubstr("RayTracingKHR"));
+  capability = static_cast<std::uint32_t>(spv::Capability::DenormFlushToZero);
+  EXPECT_THAT(stop_message(changed, {}), HasSubstr("lacks shaderDenormFlushToZeroFloat32"));
 
   shader.entry_point = "other";
   EXPECT_THAT(stop_message(shader, {}, run::Stop::Cause::refused), HasSubstr("named other"));

@@ -124,9 +124,10 @@ constexpr Requirement requirements[] = {
     {WorkgroupMemoryExplicitLayoutKHR, "workgroupMemoryExplicitLayout"},
 };
 
-/// Lavapipe 22.3 runs these correctly, although it does not advertise them.
+/// Lavapipe 22.3 runs these correctly, although it does not advertise them. It also takes
+/// unsized arrays of images and non-uniform indices, but gives wrong results.
 constexpr spv::Capability lavapipe_extras[] = {
-    RuntimeDescriptorArray,
+
     SampledImageArrayDynamicIndexing,
     StorageImageArrayDynamicIndexing,
     StorageImageReadWithoutFormat,

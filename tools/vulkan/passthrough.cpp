@@ -84,7 +84,8 @@ run::Words passthrough_shader(const run::Fragments& fragments) {
     };
     declare("Input", support::concat("Location ", i));
     declare("Output", output.decoration);
-    copies << "OpCopyMemory %Output" << i << " %Input" << i << "\n";
+    copies << "%value" << i << " = OpLoad %" << output.type << " %Input" << i << "\n"
+           << "OpStore %Output" << i << " %value" << i << "\n";
   }
   input::Module module = input::assemble(support::concat(
       "OpCapability Shader\nOpMemoryModel Logical GLSL450\nOpEntryPoint Vertex %main \"main\"",
