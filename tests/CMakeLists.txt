@@ -35,9 +35,10 @@ add_executable(smelt_tests
   support/runtime_test.cpp
 )
 target_compile_definitions(smelt_tests PRIVATE SMELT_CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cases")
-target_link_libraries(smelt_tests PRIVATE smelt_test_support GTest::gmock GTest::gtest_main Boost::headers)
+target_link_libraries(smelt_tests PRIVATE smelt_amber smelt_test_support GTest::gmock GTest::gtest_main Boost::headers)
 gtest_discover_tests(smelt_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
+add_subdirectory(amber)
 add_subdirectory(cfg)
 add_subdirectory(nir)
 add_subdirectory(tools)

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "tests/support/amber.hpp"
-#include "tests/support/run.hpp"
-#include "tests/support/spirv.hpp"
+#include "tools/amber/backends.hpp"
+#include "tools/amber/read.hpp"
+#include "tools/support/scratch.hpp"
 
 namespace smelt::test {
 namespace {
@@ -30,20 +30,24 @@ using AmberCase = testing::TestWithParam<std::string>;
 
 TEST_P(AmberCase, GivesTheExpectedValues) {
   const std::string path = SMELT_CASES_DIR "/" + GetParam() + ".amber";
-  const AmberScript script = parse_amber(support::read_file(path));
-  const Words module = assemble(script.assembly);
-  const std::vector shaders{translate_shader(module), translate_shader(optimize(module))};
-  const ShaderLibrary library(shaders);
-  for (std::size_t i = 0; i < shaders.size(); ++i) {
-    SCOPED_TRACE(i == 0 ? "as written" : "after spirv-opt -O");
-    const Buffers buffers = library.run(i, script.dispatch).buffers;
-    for (const AmberExpectation& expected : script.expectations) {
-      const std::uint32_t* const first = &buffers.at(expected.binding).at(expected.first_word);
-      EXPECT_EQ(Words(first, first + expected.values.size()), expected.values)
-          << path << ':' << expected.line << "\n\n"
-          << shaders[i].msl;
-    }
+  const auto read_file = [](const std::string& name) {
+    return input::read_contents(SMELT_CASES_DIR "/" + name);
+  };
+  auto reading = amber::read_script(support::read_file(path), read_file);
+  if (const auto* problem = std::get_if<amber::Problem>(&reading)) {
+    FAIL() << path << ':' << problem->line << ": " << problem->message;
   }
+  auto& script = std::get<amber::Script>(reading);
+  const amber::Backend cpu =
+      amber::cpu_backend({.options = {.assert_layout = true}}, std::chrono::seconds(10));
+  const auto expect_to_pass = [&](const char* variant) {
+    for (const amber::Problem& problem : amber::run_script(script, SMELT_CASES_DIR, cpu)) {
+      ADD_FAILURE() << path << ':' << problem.line << ", " << variant << ": " << problem.message;
+    }
+  };
+  expect_to_pass("as written");
+  for (amber::Pipeline& pipeline : script.pipelines) pipeline.optimizations.emplace_back("-O");
+  expect_to_pass("after spirv-opt -O");
 }
 
 INSTANTIATE_TEST_SUITE_P(Scripts, AmberCase, testing::ValuesIn(script_names()), test_name);

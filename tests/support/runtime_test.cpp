@@ -1,7 +1,6 @@
 // The runtime must model Metal and must be able to fail. These tests give it MSL directly.
 #include <gmock/gmock.h>
 
-#include "tests/support/amber.hpp"
 #include "tests/support/failure.hpp"
 #include "tests/support/run.hpp"
 #include "tests/support/text.hpp"
@@ -166,15 +165,6 @@ TEST(Runtime, ShowsClangsErrorBesideTheMsl) {
   EXPECT_THAT([] { return run_on(kernel("float2 v = int2(1);"), {0}); },
               ThrowsMessage<Failure>(
                   AllOf(HasSubstr("shader_0.metal:6:"), HasSubstr("kernel void main0"))));
-}
-
-TEST(AmberReader, RefusesWhatItCannotCheck) {
-  EXPECT_THAT([] { return parse_amber("#!amber\nCLEAR p\n"); },
-              ThrowsMessage<Failure>(HasSubstr("line 2: unsupported command CLEAR")));
-  EXPECT_THAT([] { return parse_amber("BUFFER b DATA_TYPE float SIZE 1 FILL 0\n"); },
-              ThrowsMessage<Failure>(HasSubstr("found 'float'")));
-  EXPECT_THAT([] { return parse_amber("#!amber\n"); },
-              ThrowsMessage<Failure>(HasSubstr("no EXPECT")));
 }
 
 }  // namespace

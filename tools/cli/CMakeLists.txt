@@ -11,7 +11,7 @@ target_link_libraries(smelt_commands PUBLIC smelt_input PRIVATE smelt_api)
 
 add_executable(smelt_cli arguments.cpp check_commands.cpp main.cpp)
 set_target_properties(smelt_cli PROPERTIES OUTPUT_NAME smelt)
-target_link_libraries(smelt_cli PRIVATE smelt_commands smelt_amber smelt_sweep CLI11::CLI11)
+target_link_libraries(smelt_cli PRIVATE smelt_commands smelt_amber smelt_sweep smelt_verify CLI11::CLI11)
 
 include(GNUInstallDirs)
 install(TARGETS smelt_cli)

@@ -6,6 +6,7 @@
 #include "tools/amber/check.hpp"
 #include "tools/cli/failure.hpp"
 #include "tools/sweep/sweep.hpp"
+#include "tools/verify/verify.hpp"
 
 namespace smelt::cli {
 namespace {
@@ -36,13 +37,13 @@ metal::Translator translator_for(const Request& request) {
   return translator;
 }
 
+std::string describe(const input::LoadError& error) {
+  return (error.line == 0 ? "" : "line " + std::to_string(error.line) + ": ") + error.message;
+}
+
 ExitStatus report_setup_failure(const run::Stop& stop) {
   std::cerr << "smelt: error: " << printable_lines(stop.what()) << '\n';
   return ExitStatus::refused;
-}
-
-sweep::Finding lack_a_runtime(const fs::path&) {
-  return {sweep::Verdict::inconclusive, "this build cannot run shaders"};
 }
 
 }  // namespace
@@ -61,7 +62,19 @@ ExitStatus run_test(const Request& request) {
 }
 
 ExitStatus run_verify(const Request& request) {
-  return run_sweep(verify_plan, request, lack_a_runtime);
+  const verify::Request trial{translator_for(request), request.checks.seed,
+                              request.checks.time_limit};
+  try {
+    const vulkan::Driver driver = vulkan::find_driver();
+    const metal::Toolchain toolchain;
+    return run_sweep(verify_plan, request, [&](const fs::path& path) -> sweep::Finding {
+      const input::Module module = input::load(path);
+      if (module.error) return {sweep::Verdict::inconclusive, describe(*module.error)};
+      return verify::check(module.words, trial, toolchain, driver);
+    });
+  } catch (const run::Stop& stop) {
+    return report_setup_failure(stop);
+  }
 }
 
 }  // namespace smelt::cli
