@@ -10,6 +10,8 @@ VkBaseOutStructure* base(Structure& structure) {
   return reinterpret_cast<VkBaseOutStructure*>(&structure);
 }
 
+std::string qualified(const std::string& prefix, const char* member) { return prefix + member; }
+
 }  // namespace
 
 Features::Features(VkPhysicalDevice device, std::uint32_t api_version,
@@ -66,8 +68,8 @@ std::set<std::string> Features::names(
     const VkPhysicalDeviceVulkan12Properties& properties12) const {
   const VkSubgroupFeatureFlags operations = properties11.subgroupSupportedOperations;
   const VkShaderStageFlags stages = properties11.subgroupSupportedStages;
-#define FEATURE(prefix, structure, member) {prefix #member, (structure).member}
-  const std::pair<const char*, VkFlags> rows[] = {
+#define FEATURE(prefix, structure, member) {qualified(prefix, #member), (structure).member}
+  const std::pair<std::string, VkFlags> rows[] = {
       FEATURE("", core_.features, robustBufferAccess),
       FEATURE("", core_.features, imageCubeArray),
       FEATURE("", core_.features, geometryShader),
