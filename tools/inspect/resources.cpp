@@ -1,5 +1,7 @@
 #include "tools/inspect/resources.hpp"
 
+#include <algorithm>
+
 #include "tools/inspect/constants.hpp"
 #include "tools/run/stop.hpp"
 
@@ -66,6 +68,21 @@ Descriptor kind_of(const Module& module, StorageClass storage, const Instruction
   }
 }
 
+bool can_share(const Resource& a, const Resource& b) {
+  if (!a.has_binding_of(b)) return false;
+  if (has_buffer(a.kind) || has_buffer(b.kind)) return a.kind == b.kind;
+  return a.count == b.count && (!has_image(a.kind) || !has_image(b.kind) || a.type == b.type);
+}
+
+std::uint32_t find_descriptor(const Resource& resource, const std::vector<Resource>& earlier) {
+  std::uint32_t descriptor = 0;
+  const auto conflicts = [&](const Resource& each) {
+    return each.descriptor == descriptor && !can_share(resource, each);
+  };
+  while (std::ranges::any_of(earlier, conflicts)) ++descriptor;
+  return descriptor;
+}
+
 }  // namespace
 
 std::vector<Resource> used_resources(const Module& module) {
@@ -93,6 +110,7 @@ std::vector<Resource> used_resources(const Module& module) {
     }
     resource.kind = kind_of(module, storage, *type);
     resource.type = type->op == Op::OpTypeSampledImage ? (*type)[0] : type->result;
+    resource.descriptor = find_descriptor(resource, resources);
     resources.push_back(resource);
   }
   return resources;

@@ -8,7 +8,7 @@
 namespace smelt::inspect {
 
 struct Resource {
-  [[nodiscard]] bool shares_descriptor(const Resource& other) const {
+  [[nodiscard]] bool has_binding_of(const Resource& other) const {
     return is_push_constants == other.is_push_constants && set == other.set &&
            binding == other.binding;
   }
@@ -21,6 +21,9 @@ struct Resource {
   std::uint32_t set = 0;
   std::uint32_t binding = 0;
   std::uint32_t count = 1;
+  /// Counted from zero. Variables with one binding share a number if one descriptor can serve
+  /// them. Vulkan allows no others, but shaders that were made for Metal have them.
+  std::uint32_t descriptor = 0;
   /// It reaches a depth comparison.
   bool is_compared = false;
 };

@@ -63,9 +63,9 @@ void end_with_fault_here(const char* cause) {
   std::string fault = concat(cause, address_mark);
   for (const void* frame : std::span(frames).first(count)) {
     if (base_of(frame) != library_base) continue;
-    // A return address follows its call, and may be on the next line.
+    // A return address follows its call, but a faulting instruction is at its own.
     const auto offset = static_cast<const char*>(frame) - static_cast<const char*>(library_base);
-    fault += concat(' ', std::hex, offset - 1);
+    fault += concat(' ', std::hex, offset - 1, ' ', offset);
   }
   run::end_with_fault(fault);
 }

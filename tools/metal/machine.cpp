@@ -30,10 +30,10 @@ constexpr std::uint32_t buffer_slot_count = 31;
        "the MSL asks for " + what + ", which the shader gives a host no reason " + "to provide"});
 }
 
-std::vector<unsigned> turn_order(unsigned size, std::uint64_t jitter) {
+std::vector<unsigned> turn_order(unsigned size, std::uint64_t seed) {
   std::vector<unsigned> order(size);
   std::iota(order.begin(), order.end(), 0);
-  if (jitter != 0) support::Random(jitter).shuffle(order);
+  if (seed != 0) support::Random(seed).shuffle(order);
   return order;
 }
 
@@ -46,7 +46,7 @@ class Machine final : public metal_cpu::Host {
         settings_(settings),
         noise_(settings.jitter),
         grid_(make_grid(job, workgroup_size, settings.simd_width, noise_)),
-        group_(turn_order(grid_->group_size(), settings.jitter), settings.simd_width,
+        group_(turn_order(grid_->group_size(), settings.thread_order), settings.simd_width,
                [this, launcher] {
                  launcher(this);
                  publish_writes();
@@ -73,7 +73,7 @@ class Machine final : public metal_cpu::Host {
     const std::uint64_t size = grid_->group_size();
     const std::uint64_t groups = (grid_->thread_count() + size - 1) / size;
     for (std::uint64_t i = 0; i < groups; ++i) {
-      first_thread_ = (settings_.jitter % 2 == 0 ? i : groups - 1 - i) * size;
+      first_thread_ = (settings_.thread_order % 2 == 0 ? i : groups - 1 - i) * size;
       shared_variables_.clear();
       group_.run(static_cast<unsigned>(std::min(size, grid_->thread_count() - first_thread_)));
     }

@@ -123,6 +123,10 @@ Block add_block(const Layout& layout, std::string name, Values& values, run::Job
 
 }  // namespace
 
+std::size_t block_size(const inspect::Module& module, Id type, std::uint32_t runtime_length) {
+  return Layout(module, type, runtime_length).size;
+}
+
 std::vector<Block> add_blocks(const inspect::Module& module, Id type, const std::string& name,
                               std::uint32_t runtime_length, Values& values, run::Job& job) {
   const std::size_t first_buffer = job.memory.buffers.size();

@@ -22,6 +22,9 @@ struct Block {
   std::vector<Field> fields{};
 };
 
+[[nodiscard]] std::size_t block_size(const inspect::Module& module, inspect::Id type,
+                                     std::uint32_t runtime_length);
+
 /// Adds a buffer for `type` to the job, and one for each device address in it. Returns them all,
 /// that for `type` first. Throws run::Stop if they are too large.
 std::vector<Block> add_blocks(const inspect::Module& module, inspect::Id type,

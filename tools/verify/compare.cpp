@@ -12,7 +12,8 @@ namespace {
 using support::concat;
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
-constexpr std::uint64_t max_jittered_runs = 16;
+constexpr std::uint64_t max_jittered_runs = 12;
+constexpr std::uint64_t max_reordered_runs = 3;
 /// A driver's error may be this many times the largest that jitter produced.
 constexpr double jitter_allowance = 4;
 /// An error that jitter explains still counts as agreement up to this many tolerances.
@@ -58,8 +59,10 @@ class Comparison {
       }
     }
     excuse_divergence(outcome);
-    excuse_instability();
+    excuse_rounding_on_cpu();
+    excuse_races();
     excuse_undefined_values();
+    excuse_rounding_on_vulkan();
     if (!unequal_.empty()) return describe_difference();
     add_to(tally);
     return std::nullopt;
@@ -105,17 +108,45 @@ class Comparison {
     });
   }
 
-  void excuse_instability() {
-    metal::Settings jittered = settings_;
-    while (!unequal_.empty() && ++jittered.jitter <= max_jittered_runs) {
-      const run::Outcome outcome = pipeline_.run(reference_.job(trial_), jittered);
-      if (outcome.fault) continue;
-      const Readings other = cells_.read_metal(outcome);
-      excuse([&](std::size_t i) -> std::optional<Showing> {
-        const double change = distance(cell(i).scalar, actual_[i], other[i]);
-        if (error(i) > 1 + jitter_allowance * change) return std::nullopt;
-        return error(i) <= loose_tolerances ? Showing::equal : Showing::unstable;
-      });
+  /// Excuses the errors that are no larger than a harmless change made `after` differ from
+  /// `before`.
+  void excuse_as_unstable(const Readings& before, const Readings& after) {
+    excuse([&](std::size_t i) -> std::optional<Showing> {
+      const double change = distance(cell(i).scalar, before[i], after[i]);
+      if (error(i) > 1 + jitter_allowance * change) return std::nullopt;
+      return error(i) <= loose_tolerances ? Showing::equal : Showing::unstable;
+    });
+  }
+
+  /// Gives the first run's readings if this one faults.
+  Readings rerun(const metal::Settings& settings) const {
+    const run::Outcome outcome = pipeline_.run(reference_.job(trial_), settings);
+    return outcome.fault ? actual_ : cells_.read_metal(outcome);
+  }
+
+  void excuse_rounding_on_cpu() {
+    metal::Settings settings = settings_;
+    while (!unequal_.empty() && ++settings.jitter <= max_jittered_runs) {
+      excuse_as_unstable(actual_, rerun(settings));
+    }
+  }
+
+  /// Jitter misses a rare event, such as a hash near one, if only Vulkan met it.
+  void excuse_rounding_on_vulkan() {
+    for (std::size_t nudge = 0; nudge < Reference::nudge_count && !unequal_.empty(); ++nudge) {
+      excuse_as_unstable(expected_, reference_.result_when_nudged(trial_, nudge).readings);
+    }
+  }
+
+  /// A few orders cannot show every cell that a race reaches, so one excuses them all.
+  void excuse_races() {
+    metal::Settings settings = settings_;
+    while (!unequal_.empty() && ++settings.thread_order <= max_reordered_runs) {
+      const Readings other = rerun(settings);
+      for (std::size_t i = 0; i < other.size() && !unequal_.empty(); ++i) {
+        if (distance(cell(i).scalar, actual_[i], other[i]) <= 1) continue;
+        excuse([](std::size_t) { return std::optional(Showing::raced); });
+      }
     }
   }
 

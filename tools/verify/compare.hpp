@@ -1,5 +1,5 @@
 // Compares one trial's run on the CPU with its run on Vulkan. Two right runs may still be unequal,
-// so each unequal cell gets three chances of an excuse before it counts as a difference.
+// so each unequal cell is searched for an excuse before it counts as a difference.
 #pragma once
 
 #include <optional>

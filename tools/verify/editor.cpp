@@ -1,6 +1,7 @@
 #include "tools/verify/editor.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "tools/inspect/ports.hpp"
 #include "tools/verify/scalar.hpp"
@@ -70,7 +71,7 @@ Id Editor::filled(Id id, double value) {
     const Scalar real{run::Number::real, static_cast<std::uint8_t>(type[0] / 8)};
     const std::uint64_t bits = type.op == Op::OpTypeFloat
                                    ? real.encode(value)
-                                   : static_cast<std::uint64_t>(value < 0 ? -value : value);
+                                   : static_cast<std::uint64_t>(std::fmax(std::abs(value), 0));
     Words words{static_cast<std::uint32_t>(bits)};
     if (type[0] == 64) words.push_back(static_cast<std::uint32_t>(bits >> 32));
     return declare(Op::OpConstant, id, words);
@@ -100,6 +101,28 @@ void Editor::annotate(Op op, const Words& operands) {
 Id Editor::value(Op op, Id type, const Words& operands) {
   code.push_back({op, type, fresh(), operands});
   return code.back().result;
+}
+
+void Editor::repeat(std::uint32_t count, const std::function<void(Id)>& body) {
+  const auto enter = [&](Id label) {
+    statement(Op::OpBranch, {label});
+    code.push_back({Op::OpLabel, 0, label});
+    return label;
+  };
+  const Id before = enter(fresh());
+  const Id header = enter(fresh());
+  const Id latch = fresh();
+  const Id after = fresh();
+  const Id next = fresh();
+  const Id index = value(Op::OpPhi, uint_type(), {uint(0), before, next, latch});
+  statement(Op::OpLoopMerge, {after, latch, 0});
+  enter(fresh());
+  body(index);
+  enter(latch);
+  code.push_back({Op::OpIAdd, uint_type(), next, {index, uint(1)}});
+  const Id has_more = value(Op::OpULessThan, bool_type(), {next, uint(count)});
+  statement(Op::OpBranchConditional, {has_more, header, after});
+  code.push_back({Op::OpLabel, 0, after});
 }
 
 void Editor::begin_function(Id id) {

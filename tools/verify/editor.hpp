@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <vector>
 
@@ -42,6 +43,8 @@ class Editor {
   /// These append to `code`.
   Id value(spv::Op op, Id type, const Words& operands);
   void statement(spv::Op op, const Words& operands) { code.push_back({op, 0, 0, operands}); }
+  /// A loop whose body gets each index below `count`, which is not zero.
+  void repeat(std::uint32_t count, const std::function<void(Id)>& body);
   void begin_function(Id id);
   void end_function();
   void call(Id function) { value(spv::Op::OpFunctionCall, void_type(), {function}); }

@@ -23,22 +23,31 @@ run::Image empty_image(spv::Dim dim) {
   }
 }
 
+bool is_sampled(const inspect::Resource& resource) {
+  return resource.kind == Descriptor::sampled_image ||
+         resource.kind == Descriptor::combined_image_sampler;
+}
+
 }  // namespace
+
+bool is_depth(const inspect::Module& module, const inspect::Resource& resource) {
+  const inspect::Instruction& type = module[resource.type];
+  const auto dim = spv::Dim{type[1]};
+  const bool says_so = type[2] == 1 && module[type[0]].op == spv::Op::OpTypeFloat &&
+                       (dim == spv::Dim::Dim2D || dim == spv::Dim::Cube);
+  return is_sampled(resource) && (resource.is_compared || says_so);
+}
 
 run::Image make_image(const inspect::Module& module, const inspect::Resource& resource,
                       Values& values) {
   const inspect::Instruction& type = module[resource.type];
   run::Image image = empty_image(spv::Dim{type[1]});
-  const bool is_sampled = resource.kind == Descriptor::sampled_image ||
-                          resource.kind == Descriptor::combined_image_sampler;
   image.number = inspect::number_of(module[type[0]]);
-  image.is_depth =
-      resource.is_compared || (is_sampled && type[2] == 1 && image.number == run::Number::real &&
-                               (image.shape == Shape::plane || image.shape == Shape::cube));
+  image.is_depth = is_depth(module, resource);
   image.is_arrayed = type[3] != 0;
   if (image.is_arrayed) image.layers *= image.shape == Shape::cube ? 2 : 4;
   if (type[4] != 0) image.samples = 4;
-  if (!is_sampled || image.samples > 1) image.levels = 1;
+  if (!is_sampled(resource) || image.samples > 1) image.levels = 1;
   const auto format = spv::ImageFormat{type[6]};
   if (image.is_depth || has_one_channel(format)) image.channels = 1;
 

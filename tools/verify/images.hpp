@@ -14,6 +14,9 @@ constexpr bool has_one_channel(spv::ImageFormat format) {
          format == spv::ImageFormat::R32ui;
 }
 
+/// Whether a host would bind an image of a depth format.
+[[nodiscard]] bool is_depth(const inspect::Module& module, const inspect::Resource& resource);
+
 /// With seeded texels that differ between levels, so that a wrong level shows.
 [[nodiscard]] run::Image make_image(const inspect::Module& module,
                                     const inspect::Resource& resource, Values& values);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tools/inspect/ports.hpp"
+
 namespace smelt::verify {
 namespace {
 
@@ -92,6 +94,22 @@ class Conditions {
   Id any_ = 0;
 };
 
+void fill(Editor& editor, StorageClass storage, Id pointer, Id type_id, double junk) {
+  const Instruction& type = editor.source[type_id];
+  const auto fill_part = [&](Id index, Id part) {
+    const Id place =
+        editor.value(Op::OpAccessChain, editor.pointer_type(storage, part), {pointer, index});
+    fill(editor, storage, place, part, junk);
+  };
+  if (type.op == Op::OpTypeStruct) {
+    for (std::uint32_t i = 0; i < type.operands.size(); ++i) fill_part(editor.uint(i), type[i]);
+  } else if (type.op == Op::OpTypeArray) {
+    editor.repeat(inspect::part_count(editor.source, type), [&](Id i) { fill_part(i, type[0]); });
+  } else if (const Id constant = editor.filled(type_id, junk)) {
+    editor.statement(Op::OpStore, {pointer, constant});
+  }
+}
+
 }  // namespace
 
 void emit_with_junk(Editor& editor, Instruction instruction, double junk) {
@@ -139,10 +157,8 @@ void fill_variables(Editor& editor, double junk) {
     const bool is_writable = storage == StorageClass::Private || storage == StorageClass::Output ||
                              storage == StorageClass::Workgroup;
     if (!is_writable || !editor.source.is_used(each.result)) continue;
-    if (const Id constant = editor.filled(editor.source[each.type][1], junk)) {
-      editor.statement(Op::OpStore, {each.result, constant});
-      has_shared |= storage == StorageClass::Workgroup;
-    }
+    fill(editor, storage, each.result, editor.source[each.type][1], junk);
+    has_shared |= storage == StorageClass::Workgroup;
   }
   if (!has_shared) return;
   const Id workgroup = editor.uint(static_cast<std::uint32_t>(spv::Scope::Workgroup));

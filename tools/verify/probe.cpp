@@ -44,11 +44,42 @@ void widen(Editor& editor) {
   }
 }
 
+void bind(Editor& editor, Id variable, std::uint32_t binding) {
+  editor.annotate(Op::OpDecorate, {variable, word(Decoration::DescriptorSet), 0});
+  editor.annotate(Op::OpDecorate, {variable, word(Decoration::Binding), binding});
+}
+
+/// The report takes binding zero, and the shader's descriptors follow it in the same set. That
+/// suits any driver's limits, and parts the descriptors that wrongly share a binding.
+void renumber_bindings(Editor& editor) {
+  std::erase_if(editor.globals, [](const Instruction& each) {
+    return each.op == Op::OpDecorate &&
+           (each[1] == word(Decoration::DescriptorSet) || each[1] == word(Decoration::Binding));
+  });
+  std::map<Id, std::uint32_t> bindings;
+  std::map<std::uint32_t, std::uint32_t> by_descriptor;
+  for (const inspect::Resource& resource : inspect::used_resources(editor.source)) {
+    if (resource.is_push_constants) continue;
+    const auto next = static_cast<std::uint32_t>(by_descriptor.size() + 1);
+    bindings[resource.variable] =
+        by_descriptor.try_emplace(resource.descriptor, next).first->second;
+  }
+  for (const Instruction& each : editor.source.instructions()) {
+    if (each.op != Op::OpVariable) continue;
+    const auto storage = StorageClass{each[0]};
+    if (storage == StorageClass::Uniform || storage == StorageClass::UniformConstant ||
+        storage == StorageClass::StorageBuffer) {
+      bind(editor, each.result, bindings[each.result]);
+    }
+  }
+}
+
 class Wrapper {
  public:
-  Wrapper(const inspect::Module& module, std::uint32_t binding, std::optional<double> junk)
+  Wrapper(const inspect::Module& module, std::optional<double> junk)
       : module_(module), editor_(module), watch_(editor_), junk_(junk) {
-    declare_report(binding);
+    renumber_bindings(editor_);
+    declare_report();
   }
 
   Words build(const Probe& probe) {
@@ -73,7 +104,7 @@ class Wrapper {
   }
 
  private:
-  void declare_report(std::uint32_t binding) {
+  void declare_report() {
     const Id array = editor_.declare(Op::OpTypeRuntimeArray, 0, {uint_});
     const Id block = editor_.declare(Op::OpTypeStruct, 0, {array});
     report_ = editor_.variable(storage_, block);
@@ -82,8 +113,7 @@ class Wrapper {
     editor_.annotate(Op::OpMemberDecorate, {block, 0, word(Decoration::Offset), 0});
     editor_.annotate(Op::OpDecorate,
                      {block, word(is_old ? Decoration::BufferBlock : Decoration::Block)});
-    editor_.annotate(Op::OpDecorate, {report_, word(Decoration::DescriptorSet), 0});
-    editor_.annotate(Op::OpDecorate, {report_, word(Decoration::Binding), binding});
+    bind(editor_, report_, 0);
   }
 
   void copy_functions() {
@@ -224,13 +254,6 @@ Probe::Probe(const inspect::Module& module)
       throw run::Stop(run::Stop::Cause::unsupported, "only 32-bit outputs can be compared");
     }
   }
-  std::set<std::uint32_t> taken;
-  for (const Instruction& each : module.instructions()) {
-    if (const auto binding = module.decoration(each.result, Decoration::Binding)) {
-      taken.insert(*binding);
-    }
-  }
-  while (taken.contains(binding_)) ++binding_;
 }
 
 std::uint32_t Probe::record_size() const {
@@ -241,7 +264,7 @@ std::uint32_t Probe::record_size() const {
 
 run::Shader Probe::instrument(std::optional<double> junk) const {
   run::Shader shader = module_.shader();
-  shader.module = Wrapper(module_, binding_, junk).build(*this);
+  shader.module = Wrapper(module_, junk).build(*this);
   return shader;
 }
 
@@ -253,7 +276,12 @@ run::Job Probe::with_report(run::Job job) const {
   } else if (const auto* target = std::get_if<run::Fragments>(&job.work)) {
     words[report::row_length] = target->size;
   }
-  job.bindings.push_back({.binding = binding_, .resource = job.memory.buffers.size()});
+  std::uint32_t number = 0;
+  for (run::Binding& binding : job.bindings) {
+    binding.set = 0;
+    binding.binding = binding.element == 0 ? ++number : number;
+  }
+  job.bindings.push_back({.resource = job.memory.buffers.size()});
   job.memory.buffers.push_back(run::to_bytes(words));
   return job;
 }

@@ -29,14 +29,12 @@ class Probe {
   /// With `junk`, that number stands for every undefined value.
   [[nodiscard]] run::Shader instrument(std::optional<double> junk) const;
 
-  /// Adds the report as the job's last buffer.
+  /// Adds the report as the job's last buffer, and numbers the bindings as `instrument` does.
   [[nodiscard]] run::Job with_report(run::Job job) const;
 
  private:
   const inspect::Module& module_;
   std::vector<inspect::Port> outputs_;
-  /// In set zero.
-  std::uint32_t binding_ = 0;
 };
 
 /// The number of vertices or fragments.

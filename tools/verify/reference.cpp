@@ -1,13 +1,17 @@
 #include "tools/verify/reference.hpp"
 
+#include <limits>
+
 #include "tools/verify/hazards.hpp"
 #include "tools/vulkan/vulkan.hpp"
 
 namespace smelt::verify {
 namespace {
 
-/// Small, negative and large, so that no clamp hides them all. Integers get 0, 2 and 91.
-constexpr double junk_values[Reference::junk_count] = {0.37, -2.6, 91};
+/// Small, negative and large, so that no clamp hides them all, and one that survives a product
+/// with zero. Integers get 0, 2, 91 and 0.
+constexpr double junk_values[Reference::junk_count] = {0.37, -2.6, 91,
+                                                       std::numeric_limits<double>::quiet_NaN()};
 
 std::optional<std::string> describe_hazards(std::uint32_t hazards) {
   constexpr std::pair<Hazard, const char*> deeds[] = {
@@ -24,20 +28,34 @@ std::optional<std::string> describe_hazards(std::uint32_t hazards) {
 }  // namespace
 
 Reference::Reference(const run::Shader& shader, std::uint64_t seed, support::TimeLimit limit)
-    : module_(shader), limit_(limit), probe_(module_), trials_(make_trials(module_, seed)) {
+    : seed_(seed),
+      module_(shader),
+      limit_(limit),
+      probe_(module_),
+      trials_(make_trials(module_, seed)) {
   for (const Trial& trial : trials_) cells_.emplace_back(module_, probe_, trial);
-  results_ = run_all(std::nullopt);
+  results_ = run_all(trials_, std::nullopt);
 }
 
 const TrialResult& Reference::result_with_junk(std::size_t trial, std::size_t junk) {
-  if (results_with_junk_[junk].empty()) results_with_junk_[junk] = run_all(junk_values[junk]);
+  if (results_with_junk_[junk].empty())
+    results_with_junk_[junk] = run_all(trials_, junk_values[junk]);
   return results_with_junk_[junk][trial];
 }
 
-std::vector<TrialResult> Reference::run_all(std::optional<double> junk) const {
+const TrialResult& Reference::result_when_nudged(std::size_t trial, std::size_t nudge) {
+  std::vector<TrialResult>& results = nudged_results_[nudge];
+  if (results.empty()) {
+    results = run_all(make_trials(module_, seed_, static_cast<std::uint32_t>(nudge + 1)), {});
+  }
+  return results[trial];
+}
+
+std::vector<TrialResult> Reference::run_all(const std::vector<Trial>& trials,
+                                            std::optional<double> junk) const {
   std::vector<run::Job> jobs;
-  jobs.reserve(trials_.size());
-  for (const Trial& trial : trials_) jobs.push_back(probe_.with_report(trial.job));
+  jobs.reserve(trials.size());
+  for (const Trial& trial : trials) jobs.push_back(probe_.with_report(trial.job));
   std::vector<TrialResult> results;
   for (const run::Outcome& outcome : vulkan::run(probe_.instrument(junk), jobs, limit_)) {
     if (outcome.fault) {

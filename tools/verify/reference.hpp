@@ -32,14 +32,19 @@ class Reference {
   [[nodiscard]] const Cells& cells(std::size_t trial) const { return cells_[trial]; }
   [[nodiscard]] const TrialResult& result(std::size_t trial) const { return results_[trial]; }
 
-  static constexpr std::size_t junk_count = 3;
+  static constexpr std::size_t junk_count = 4;
+  static constexpr std::size_t nudge_count = 2;
 
-  /// The trial with one of several numbers for undefined values. Each is run when first needed.
+  /// The trial with one of several numbers for undefined values, and with the last bits of its
+  /// inputs changed in one of several ways. Each is run when first needed.
   const TrialResult& result_with_junk(std::size_t trial, std::size_t junk);
+  const TrialResult& result_when_nudged(std::size_t trial, std::size_t nudge);
 
  private:
-  [[nodiscard]] std::vector<TrialResult> run_all(std::optional<double> junk) const;
+  [[nodiscard]] std::vector<TrialResult> run_all(const std::vector<Trial>& trials,
+                                                 std::optional<double> junk) const;
 
+  std::uint64_t seed_;
   inspect::Module module_;
   support::TimeLimit limit_;
   Probe probe_;
@@ -47,6 +52,7 @@ class Reference {
   std::deque<Cells> cells_;
   std::vector<TrialResult> results_;
   std::array<std::vector<TrialResult>, junk_count> results_with_junk_;
+  std::array<std::vector<TrialResult>, nudge_count> nudged_results_;
 };
 
 }  // namespace smelt::verify

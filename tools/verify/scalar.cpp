@@ -24,6 +24,7 @@ double decode_half(std::uint64_t bits) {
 }
 
 std::uint64_t encode_half(double value) {
+  if (std::isnan(value)) return half_infinity | 0x200;
   const double magnitude = std::min(std::abs(value), 65536.0);
   const int exponent = std::max(std::ilogb(magnitude), -14);
   const auto steps = static_cast<std::uint64_t>(std::ldexp(magnitude, 10 - exponent));

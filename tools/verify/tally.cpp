@@ -10,9 +10,8 @@ sweep::Finding Tally::verdict() const {
   if (trials_ == 0) return {Verdict::inconclusive, "in every trial " + reason_for_drop_};
   // For each Showing from `undefined` on.
   constexpr const char* excuses[] = {
-      " depends on values that SPIR-V leaves undefined",
-      " depends on rounding, or on the order of invocations, too much to compare",
-      " depends on derivatives in divergent control flow"};
+      " depends on values that SPIR-V leaves undefined", " depends on rounding too much to compare",
+      " depends on the order of invocations", " depends on derivatives in divergent control flow"};
   bool has_evidence = false;
   for (const auto& [name, counts] : outputs_) {
     const std::size_t equal = counts[static_cast<std::size_t>(Showing::equal)];

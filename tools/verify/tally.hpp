@@ -15,6 +15,7 @@ enum class Showing {
   not_finite,
   undefined,
   unstable,
+  raced,
   diverged,
 };
 
@@ -32,7 +33,8 @@ class Tally {
   [[nodiscard]] sweep::Finding verdict() const;
 
  private:
-  std::map<std::string, std::array<std::size_t, 6>> outputs_;
+  std::map<std::string, std::array<std::size_t, static_cast<std::size_t>(Showing::diverged) + 1>>
+      outputs_;
   std::size_t trials_ = 0;
   std::string reason_for_drop_;
 };

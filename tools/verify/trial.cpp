@@ -36,6 +36,7 @@ constexpr DrawCounts draws[] = {
     {0, 3, 0, 1}, {0, 4, 1, 2}, {1, 2, 0, 2}, {5, 12, 2, 2}, {0, 6, 0, 1}};
 
 constexpr run::Size3 dispatches[] = {{1, 1, 1}, {2, 1, 1}, {1, 1, 1}, {1, 2, 1}, {2, 1, 2}};
+constexpr std::uint32_t min_long_array = 64;
 constexpr std::uint32_t max_descriptors = 256;
 
 template <class T, std::size_t N>
@@ -43,18 +44,39 @@ const T& cycle(const T (&table)[N], std::size_t index) {
   return table[index % N];
 }
 
+/// One resource for each descriptor, which serves all the variables that share it.
+std::vector<Resource> merge_aliases(const Module& module) {
+  std::vector<Resource> merged;
+  for (const Resource& resource : inspect::used_resources(module)) {
+    if (resource.descriptor == merged.size()) {
+      merged.push_back(resource);
+      continue;
+    }
+    Resource& shared = merged[resource.descriptor];
+    shared.count = std::max(shared.count, resource.count);
+    shared.is_compared |= resource.is_compared;
+    if (has_buffer(resource.kind) ? block_size(module, resource.type, min_long_array) >
+                                        block_size(module, shared.type, min_long_array)
+                                  : has_image(resource.kind)) {
+      shared.type = resource.type;
+    }
+    if (shared.kind != resource.kind) shared.kind = Descriptor::combined_image_sampler;
+  }
+  return merged;
+}
+
 class TrialMaker {
  public:
   TrialMaker(const Module& module, std::uint64_t seed)
       : module_(module),
         landmarks_(module),
-        resources_(inspect::used_resources(module)),
+        resources_(merge_aliases(module)),
         inputs_(inspect::list_ports(module, spv::StorageClass::Input)),
         seed_(seed),
         seeds_(seed) {}
 
-  Trial make(std::size_t index) {
-    Values values(landmarks_, cycle(styles, index), seeds_.word());
+  Trial make(std::size_t index, std::uint32_t nudge) {
+    Values values(landmarks_, cycle(styles, index), seeds_.word(), nudge);
     Trial trial;
     std::uint32_t threads = target_size * target_size;
     switch (module_.shader().stage) {
@@ -68,7 +90,7 @@ class TrialMaker {
     }
     // Some shaders give each thread its own elements, and others loop over them all.
     const std::uint32_t runtime_length =
-        (index % 3 == 2 ? 5 : 2 * std::max(threads, 32U)) + values.random.below(4);
+        (index % 3 == 2 ? 5 : std::max(2 * threads, min_long_array)) + values.random.below(4);
     for (const Resource& resource : resources_) {
       if (resource.count > max_descriptors) {
         throw run::Stop(run::Stop::Cause::unsupported, "an array has more than 256 descriptors");
@@ -128,19 +150,6 @@ class TrialMaker {
   void bind(const Resource& resource, std::uint32_t element, std::uint32_t runtime_length,
             Values& values, Trial& trial) const {
     run::Job& job = trial.job;
-    const auto is_alias = [&](const run::Binding& each) {
-      return !resource.is_push_constants && each.set == resource.set &&
-             each.binding == resource.binding && each.element == element;
-    };
-    if (const auto alias = std::ranges::find_if(job.bindings, is_alias);
-        alias != job.bindings.end()) {
-      // An image and a sampler may share a binding, as the two halves of a combined one.
-      if (alias->kind != resource.kind && !has_buffer(resource.kind)) {
-        if (has_image(resource.kind)) alias->resource = add_image(resource, values, job);
-        alias->kind = Descriptor::combined_image_sampler;
-      }
-      return;
-    }
     run::Binding binding{resource.set, resource.binding, element, resource.kind};
     if (has_buffer(resource.kind)) {
       const std::vector<Block> blocks = add_blocks(
@@ -151,12 +160,14 @@ class TrialMaker {
                           blocks.end());
     } else {
       // Lavapipe compiles the shader anew for each kind of sampler, so all trials share theirs.
-      binding.sampler =
-          make_sampler(resource, samples_integers(), support::Random(seed_ + job.bindings.size()));
+      const support::Random random(seed_ + resource.set + resource.binding + element);
+      binding.sampler = make_sampler(resource, must_not_filter(resource), random);
       binding.attachment =
           module_.decoration(resource.variable, spv::Decoration::InputAttachmentIndex).value_or(0) +
           element;
-      if (has_image(resource.kind)) binding.resource = add_image(resource, values, job);
+      binding.resource = job.memory.images.size();
+      if (has_image(resource.kind))
+        job.memory.images.push_back(make_image(module_, resource, values));
     }
     if (resource.kind == Descriptor::storage_image) {
       trial.images.push_back({name_of(resource, element), binding.resource});
@@ -168,15 +179,13 @@ class TrialMaker {
     }
   }
 
-  std::size_t add_image(const Resource& resource, Values& values, run::Job& job) const {
-    job.memory.images.push_back(make_image(module_, resource, values));
-    return job.memory.images.size() - 1;
-  }
-
-  bool samples_integers() const {
+  /// Whether the sampler may meet an image that not every driver can filter.
+  bool must_not_filter(const Resource& sampler) const {
     return std::ranges::any_of(resources_, [&](const Resource& each) {
-      return has_image(each.kind) && each.kind != Descriptor::storage_image &&
-             module_[module_[each.type][0]].op == Op::OpTypeInt;
+      const bool may_meet =
+          has_image(sampler.kind) ? &each == &sampler : each.kind == Descriptor::sampled_image;
+      return may_meet && (module_[module_[each.type][0]].op == Op::OpTypeInt ||
+                          (is_depth(module_, each) && !sampler.is_compared));
     });
   }
 
@@ -206,11 +215,11 @@ std::set<inspect::Id> find_sizes(const Module& module) {
 
 }  // namespace
 
-std::vector<Trial> make_trials(const Module& module, std::uint64_t seed) {
+std::vector<Trial> make_trials(const Module& module, std::uint64_t seed, std::uint32_t nudge) {
   TrialMaker maker(module, seed);
   std::vector<Trial> trials;
   trials.reserve(trial_count);
-  for (std::size_t i = 0; i < trial_count; ++i) trials.push_back(maker.make(i));
+  for (std::size_t i = 0; i < trial_count; ++i) trials.push_back(maker.make(i, nudge));
   return trials;
 }
 

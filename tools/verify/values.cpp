@@ -13,12 +13,13 @@ Landmarks::Landmarks(const inspect::Module& module) {
     if (each.op == Op::OpSwitch && module.type_of(each[0])[0] <= 32) {
       for (std::size_t i = 2; i < each.operands.size(); i += 2) integers.push_back(each[i]);
     }
-    if (each.op < Op::OpIEqual || each.op > Op::OpFUnordGreaterThanEqual) continue;
+    const bool compares = each.op >= Op::OpIEqual && each.op <= Op::OpFUnordGreaterThanEqual;
+    if (!compares && each.op != Op::OpBitwiseAnd) continue;
     for (const inspect::Id operand : each.used) {
       const Instruction& constant = module[operand];
       if (constant.op != Op::OpConstant || module[constant.type][0] != 32) continue;
       if (module[constant.type].op == Op::OpTypeInt) {
-        integers.push_back(constant[0]);
+        (compares ? integers : masks).push_back(constant[0]);
       } else if (const float value = std::bit_cast<float>(constant[0]); std::isfinite(value)) {
         reals.push_back(value);
       }
@@ -26,12 +27,21 @@ Landmarks::Landmarks(const inspect::Module& module) {
   }
 }
 
+double Values::next_real() {
+  return random.real(style_.lowest, style_.highest) * (1 + nudge_.within(0x1p-21));
+}
+
 std::uint64_t Values::next(Scalar scalar) {
   const bool is_landmark = random.percent(style_.landmark_percent);
   const bool is_beside = random.percent(30);
   if (scalar.number == run::Number::real) {
-    if (!is_landmark) return scalar.encode(random.real(style_.lowest, style_.highest));
+    if (!is_landmark) return scalar.encode(next_real());
     return scalar.encode(random.pick(landmarks_.reals) * (is_beside ? random.real(0.5, 1.5) : 1));
+  }
+  if (is_landmark && !landmarks_.masks.empty() && random.percent(50)) {
+    std::uint32_t flags = 0;
+    for (const std::uint32_t mask : landmarks_.masks) flags |= mask & random.word() & random.word();
+    return flags;
   }
   if (is_landmark) return random.pick(landmarks_.integers) + (is_beside ? 1U : 0U);
   const bool is_signed = scalar.number == run::Number::sint;
@@ -42,9 +52,8 @@ std::uint64_t Values::next(Scalar scalar) {
 
 std::uint32_t Values::next_smooth(run::Number number) {
   const Scalar scalar{number, 4};
-  return static_cast<std::uint32_t>(number == run::Number::real
-                                        ? scalar.encode(random.real(style_.lowest, style_.highest))
-                                        : next(scalar));
+  return static_cast<std::uint32_t>(number == run::Number::real ? scalar.encode(next_real())
+                                                                : next(scalar));
 }
 
 }  // namespace smelt::verify

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "tools/inspect/module.hpp"
+#include "tools/metal/noise.hpp"
 #include "tools/support/random.hpp"
 #include "tools/verify/scalar.hpp"
 
@@ -16,6 +17,8 @@ struct Landmarks {
 
   std::vector<std::uint32_t> integers{0, 1};
   std::vector<double> reals{0, 1};
+  /// What integers are masked with, as flags are.
+  std::vector<std::uint32_t> masks;
 };
 
 /// The ranges of one trial's inputs. They are small, since integers count loops and index arrays.
@@ -30,8 +33,8 @@ struct Style {
 
 class Values {
  public:
-  Values(const Landmarks& landmarks, Style style, std::uint64_t seed)
-      : random(seed), landmarks_(landmarks), style_(style) {}
+  Values(const Landmarks& landmarks, Style style, std::uint64_t seed, std::uint32_t nudge = 0)
+      : random(seed), landmarks_(landmarks), style_(style), nudge_(nudge) {}
 
   /// The bits of a number.
   std::uint64_t next(Scalar scalar);
@@ -41,8 +44,11 @@ class Values {
   support::Random random;
 
  private:
+  double next_real();
+
   const Landmarks& landmarks_;
   Style style_;
+  metal::Noise nudge_;
 };
 
 }  // namespace smelt::verify

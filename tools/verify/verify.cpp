@@ -16,6 +16,9 @@ using sweep::Verdict;
 /// Keeps the time on the CPU to seconds. Trials that would exceed it together are left out.
 constexpr std::uint64_t max_turns = 300'000;
 
+/// The driver compiles the shader and runs all its trials under one limit.
+constexpr int driver_time_factor = 4;
+
 run::Shader choose_entry_point(const run::Words& module, const Options& options) {
   for (const inspect::EntryPoint& entry : inspect::list_entry_points(module)) {
     if (!options.entry_point.empty() && entry.name != options.entry_point) continue;
@@ -44,11 +47,11 @@ Verifier::Verifier(const run::Words& module, const Request& request,
 
 sweep::Finding Verifier::judge(const std::string& msl) {
   if (references_.empty()) {
-    references_.emplace_back(shader_, request_.seed, request_.time_limit);
+    references_.emplace_back(shader_, request_.seed, request_.time_limit * driver_time_factor);
     run::Shader varied = shader_;
     varied.specialization = vary_constants(inspect::Module(shader_), request_.seed);
     if (!varied.specialization.empty()) {
-      references_.emplace_back(varied, ~request_.seed, request_.time_limit);
+      references_.emplace_back(varied, ~request_.seed, request_.time_limit * driver_time_factor);
     }
   }
   const metal::Settings settings{.time_limit = request_.time_limit, .simd_width = simd_width_};

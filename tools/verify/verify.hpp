@@ -18,7 +18,7 @@ struct Request {
   /// Its options also choose the entry point.
   metal::Translator translator{};
   std::uint64_t seed = 1;
-  /// For each run on either side.
+  /// For each run on the CPU.
   std::chrono::seconds time_limit{10};
 };
 
