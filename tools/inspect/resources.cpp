@@ -71,6 +71,11 @@ Descriptor kind_of(const Module& module, StorageClass storage, const Instruction
 bool can_share(const Resource& a, const Resource& b) {
   if (!a.has_binding_of(b)) return false;
   if (has_buffer(a.kind) || has_buffer(b.kind)) return a.kind == b.kind;
+  const auto is_half_of = [](const Resource& half, const Resource& whole) {
+    return whole.kind == Descriptor::combined_image_sampler &&
+           (half.kind == Descriptor::sampler || half.kind == Descriptor::sampled_image);
+  };
+  if (a.kind != b.kind && !is_half_of(a, b) && !is_half_of(b, a)) return false;
   return a.count == b.count && (!has_image(a.kind) || !has_image(b.kind) || a.type == b.type);
 }
 

@@ -82,6 +82,7 @@ class Machine final : public metal_cpu::Host {
       if (buffer.was_overrun()) run::end_with_fault("wrote out of bounds, past a buffer's end");
       outcome_.memory.buffers.emplace_back(buffer.bytes().begin(), buffer.bytes().end());
     }
+    outcome_.skipped_barrier = group_.skipped_barrier();
     return std::move(outcome_);
   }
 

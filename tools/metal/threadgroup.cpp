@@ -112,13 +112,14 @@ bool Threadgroup::complete_exchange(unsigned first_lane) {
 }
 
 bool Threadgroup::open_barrier() {
-  bool was_waiting = false;
+  std::size_t waiting = 0;
   for (Thread& thread : threads_) {
     if (thread.state != State::at_barrier) continue;
     thread.state = State::ready;
-    was_waiting = true;
+    ++waiting;
   }
-  return was_waiting;
+  skipped_barrier_ |= waiting != 0 && waiting != threads_.size();
+  return waiting != 0;
 }
 
 }  // namespace smelt::metal

@@ -23,6 +23,9 @@ class Threadgroup {
 
   [[nodiscard]] const unsigned& running() const { return running_; }
 
+  /// Whether a barrier ever opened without a thread that had ended.
+  [[nodiscard]] bool skipped_barrier() const { return skipped_barrier_; }
+
   /// These serve metal_cpu::Host, for the thread that is running.
   void start(const void* frame) { threads_[running_].first_frame = frame; }
   void barrier() { wait(State::at_barrier); }
@@ -56,6 +59,7 @@ class Threadgroup {
   std::function<void()> body_;
   std::vector<Thread> threads_;
   unsigned running_ = 0;
+  bool skipped_barrier_ = false;
 };
 
 }  // namespace smelt::metal

@@ -1,6 +1,7 @@
 add_library(smelt_verify STATIC
   blocks.cpp
   cells.cpp
+  comparable.cpp
   compare.cpp
   editor.cpp
   hazards.cpp

@@ -71,7 +71,15 @@ class Conditions {
 
   void find_in_glsl(Id result) {
     const Instruction& in = instruction_;
-    if (scalar_of(editor_.source, in.type).op == Op::OpTypeFloat) add_not_finite(result);
+    if (scalar_of(editor_.source, in.type).op == Op::OpTypeFloat) {
+      add_not_finite(result);
+      const bool takes_nans =
+          in[1] == GLSLstd450NMin || in[1] == GLSLstd450NMax || in[1] == GLSLstd450NClamp;
+      for (const Id operand : in.used) {
+        if (!takes_nans && editor_.source[operand].type == in.type)
+          add(test(Op::OpIsNan, {operand}));
+      }
+    }
     const auto both = [&](Id a, Id b) { return test(Op::OpLogicalAnd, {a, b}); };
     switch (in[1]) {
       case GLSLstd450Pow:

@@ -28,6 +28,9 @@ constexpr Style styles[] = {{0.05, 1, 1, 2, 0}, {-1, 1, 0, 1, 0},    {0, 1, 0, 3
                             {-4, 4, -2, 3, 10}, {0.3, 2.5, 1, 4, 0}, {-0.3, 1, 0, 2, 60},
                             {0, 0.4, 0, 1, 15}};
 
+/// A kernel may do nothing, or skip a barrier, unless a count covers all its threads.
+constexpr std::size_t trials_with_thread_counts[] = {7, 15};
+
 /// Most are small, since shaders index tables of three or four with the vertex's number.
 struct DrawCounts {
   std::uint32_t first_vertex, vertices, first_instance, instances;
@@ -76,18 +79,22 @@ class TrialMaker {
         seeds_(seed) {}
 
   Trial make(std::size_t index, std::uint32_t nudge) {
-    Values values(landmarks_, cycle(styles, index), seeds_.word(), nudge);
     Trial trial;
+    Style style = cycle(styles, index);
     std::uint32_t threads = target_size * target_size;
-    switch (module_.shader().stage) {
-      case Stage::vertex: trial.job.work = make_vertices(cycle(draws, index), values); break;
-      case Stage::fragment: trial.job.work = make_fragments(index % 3 != 1, values); break;
-      case Stage::compute:
-        const run::Size3 groups = cycle(dispatches, index);
-        const run::Size3 size = inspect::workgroup_size(module_);
-        trial.job.work = run::Dispatch{groups};
-        threads = groups[0] * groups[1] * groups[2] * size[0] * size[1] * size[2];
+    const Stage stage = module_.shader().stage;
+    if (stage == Stage::compute) {
+      const run::Size3 groups = cycle(dispatches, index);
+      const run::Size3 size = inspect::workgroup_size(module_);
+      trial.job.work = run::Dispatch{groups};
+      threads = groups[0] * groups[1] * groups[2] * size[0] * size[1] * size[2];
+      if (std::ranges::count(trials_with_thread_counts, index) != 0) {
+        style.lowest_integer = style.highest_integer = static_cast<std::int32_t>(threads);
+      }
     }
+    Values values(landmarks_, style, seeds_.word(), nudge);
+    if (stage == Stage::vertex) trial.job.work = make_vertices(cycle(draws, index), values);
+    if (stage == Stage::fragment) trial.job.work = make_fragments(index % 3 != 1, values);
     // Some shaders give each thread its own elements, and others loop over them all.
     const std::uint32_t runtime_length =
         (index % 3 == 2 ? 5 : std::max(2 * threads, min_long_array)) + values.random.below(4);

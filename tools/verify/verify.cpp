@@ -4,6 +4,7 @@
 
 #include "tools/input/validate.hpp"
 #include "tools/support/concat.hpp"
+#include "tools/verify/comparable.hpp"
 #include "tools/verify/compare.hpp"
 
 namespace smelt::verify {
@@ -43,6 +44,7 @@ Verifier::Verifier(const run::Words& module, const Request& request,
   if (const auto error = input::validate(module, input::Rules::universal)) {
     throw Stop(Stop::Cause::refused, error->message + "\n" + error->instruction);
   }
+  require_comparable(inspect::Module(shader_), driver);
 }
 
 sweep::Finding Verifier::judge(const std::string& msl) {
