@@ -75,14 +75,16 @@ class Machine final : public metal_cpu::Host {
     for (std::uint64_t i = 0; i < groups; ++i) {
       first_thread_ = (settings_.thread_order % 2 == 0 ? i : groups - 1 - i) * size;
       shared_variables_.clear();
-      group_.run(static_cast<unsigned>(std::min(size, grid_->thread_count() - first_thread_)));
+      if (!group_.run(
+              static_cast<unsigned>(std::min(size, grid_->thread_count() - first_thread_)))) {
+        run::end_with_fault("ended a thread while others of its group waited at a barrier");
+      }
     }
     for (const run::Address& address : job_.addresses) write_address(address, nullptr);
     for (const GuardedBuffer& buffer : buffers_) {
       if (buffer.was_overrun()) run::end_with_fault("wrote out of bounds, past a buffer's end");
       outcome_.memory.buffers.emplace_back(buffer.bytes().begin(), buffer.bytes().end());
     }
-    outcome_.skipped_barrier = group_.skipped_barrier();
     return std::move(outcome_);
   }
 

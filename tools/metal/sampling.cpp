@@ -99,6 +99,8 @@ Sampling::Sampling(const run::Image& image, const metal_cpu::SamplerState& sampl
       dx_(widen(lookup.dx)),
       dy_(widen(lookup.dy)) {
   if (image.shape != run::Shape::cube) return;
+  // A direction of zero is undefined, so a GPU may take any.
+  if (coord_ == Vector3{}) coord_ = {noise.within(1), noise.within(1), noise.within(1)};
   face_ = cube_face(coord_);
   dx_ = face_slope(face_, coord_, dx_);
   dy_ = face_slope(face_, coord_, dy_);

@@ -51,8 +51,16 @@ void Threadgroup::wait(State state) {
   thread.other_side = std::move(thread.other_side).resume();
 }
 
-void Threadgroup::run(unsigned count) {
-  for (Thread& thread : std::span(threads_).first(count)) thread.state = State::ready;
+bool Threadgroup::run(unsigned count) {
+  const std::span<Thread> threads = std::span(threads_).first(count);
+  do {
+    for (Thread& thread : threads) thread.state = State::ready;
+    run_to_barrier();
+  } while (std::ranges::count(threads, State::at_barrier, &Thread::state) == count);
+  return std::ranges::count(threads, State::finished, &Thread::state) == count;
+}
+
+void Threadgroup::run_to_barrier() {
   for (bool has_work = true; has_work;) {
     for (const unsigned index : order_) {
       Thread& thread = threads_[index];
@@ -61,10 +69,9 @@ void Threadgroup::run(unsigned count) {
       thread.other_side = std::move(thread.other_side).resume();
     }
     has_work = false;
-    for (unsigned first = 0; first < count; first += simd_width_) {
+    for (unsigned first = 0; first < threads_.size(); first += simd_width_) {
       has_work |= complete_exchange(first);
     }
-    has_work = has_work || open_barrier();
   }
 }
 
@@ -109,17 +116,6 @@ bool Threadgroup::complete_exchange(unsigned first_lane) {
     }
   }
   return mask != 0;
-}
-
-bool Threadgroup::open_barrier() {
-  std::size_t waiting = 0;
-  for (Thread& thread : threads_) {
-    if (thread.state != State::at_barrier) continue;
-    thread.state = State::ready;
-    ++waiting;
-  }
-  skipped_barrier_ |= waiting != 0 && waiting != threads_.size();
-  return waiting != 0;
 }
 
 }  // namespace smelt::metal

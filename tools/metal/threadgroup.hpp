@@ -18,13 +18,11 @@ class Threadgroup {
   /// `order` lists the threads as they take their turns.
   Threadgroup(std::vector<unsigned> order, unsigned simd_width, std::function<void()> body);
 
-  /// Calls the body once in each of the first `count` threads.
-  void run(unsigned count);
+  /// Calls the body once in each of the first `count` threads. Fails if one ends while others
+  /// wait at a barrier, which would hang a GPU.
+  [[nodiscard]] bool run(unsigned count);
 
   [[nodiscard]] const unsigned& running() const { return running_; }
-
-  /// Whether a barrier ever opened without a thread that had ended.
-  [[nodiscard]] bool skipped_barrier() const { return skipped_barrier_; }
 
   /// These serve metal_cpu::Host, for the thread that is running.
   void start(const void* frame) { threads_[running_].first_frame = frame; }
@@ -50,16 +48,15 @@ class Threadgroup {
   };
 
   [[noreturn]] void serve(Thread& thread);
+  void run_to_barrier();
   void wait(State state);
   bool complete_exchange(unsigned first_lane);
-  bool open_barrier();
 
   std::vector<unsigned> order_;
   unsigned simd_width_;
   std::function<void()> body_;
   std::vector<Thread> threads_;
   unsigned running_ = 0;
-  bool skipped_barrier_ = false;
 };
 
 }  // namespace smelt::metal

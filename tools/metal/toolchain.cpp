@@ -34,9 +34,10 @@ constexpr const char* flags[] = {
     "-std=c++17",
     // Threadgroup finds a lane's place in the program from its return addresses.
     "-O0", "-fno-omit-frame-pointer",
-    // Metal's arithmetic: no doubles, each operation rounded, and half rounded to half.
+    // Metal's arithmetic: no doubles, each operation rounded, half rounded to half, and
+    // conversions that saturate.
     "-Xclang", "-cl-single-precision-constant", "-ffp-contract=off", "-fexcess-precision=16",
-    "-fsigned-char", "-fno-strict-aliasing",
+    "-fsigned-char", "-fno-strict-float-cast-overflow", "-fno-strict-aliasing",
     // What is undefined either traps or is conspicuous.
     "-fsanitize=alignment,array-bounds,integer-divide-by-zero,return,shift,signed-integer-overflow",
     "-fsanitize=unreachable", "-fsanitize-minimal-runtime", "-fno-sanitize-recover=all",

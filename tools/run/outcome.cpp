@@ -23,8 +23,7 @@ void serialize(Archive& archive, Invocation& invocation) {
 
 template <class Archive>
 void serialize(Archive& archive, Outcome& outcome) {
-  archive(outcome.fault, outcome.memory.buffers, outcome.memory.images, outcome.invocations,
-          outcome.skipped_barrier);
+  archive(outcome.fault, outcome.memory.buffers, outcome.memory.images, outcome.invocations);
 }
 
 namespace {

@@ -29,8 +29,6 @@ struct Outcome {
   Memory memory{};
   /// Vertices by instance and then vertex, or fragments by row and then column. Vulkan gives none.
   std::vector<Invocation> invocations{};
-  /// On the CPU, some thread ended while others of its threadgroup waited at a barrier.
-  bool skipped_barrier = false;
 };
 
 /// Calls `run` in a child process. A Stop is thrown again here. A crash or the time limit gives

@@ -100,8 +100,7 @@ class Comparison {
   }
 
   void excuse_divergence(const run::Outcome& outcome) {
-    const bool any = outcome.skipped_barrier ||
-                     std::ranges::any_of(outcome.invocations, &run::Invocation::diverged);
+    const bool any = std::ranges::any_of(outcome.invocations, &run::Invocation::diverged);
     excuse([&](std::size_t i) {
       const bool is_own = cell(i).kind == Cell::Kind::port || cell(i).kind == Cell::Kind::discard;
       const bool diverged = is_own ? outcome.invocations[cell(i).invocation].diverged : any;

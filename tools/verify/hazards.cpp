@@ -20,13 +20,21 @@ HazardWatch::HazardWatch(Editor& editor)
       module_(editor.source),
       uint_(editor.uint_type()),
       hazards_(editor.variable(StorageClass::Private, uint_)),
-      turns_(editor.variable(StorageClass::Private, uint_)) {}
+      turns_(editor.variable(StorageClass::Private, uint_)),
+      barriers_(editor.variable(StorageClass::Private, uint_)) {}
 
 void HazardWatch::reset() {
-  editor_.statement(Op::OpStore, {hazards_, editor_.uint(0)});
-  editor_.statement(Op::OpStore, {turns_, editor_.uint(0)});
+  for (const Id each : {hazards_, turns_, barriers_})
+    editor_.statement(Op::OpStore, {each, editor_.uint(0)});
 }
 
+void HazardWatch::increment(Id counter) {
+  const Id before = editor_.value(Op::OpLoad, uint_, {counter});
+  editor_.statement(Op::OpStore,
+                    {counter, editor_.value(Op::OpIAdd, uint_, {before, editor_.uint(1)})});
+}
+
+Id HazardWatch::barriers() { return editor_.value(Op::OpLoad, uint_, {barriers_}); }
 Id HazardWatch::turns() { return editor_.value(Op::OpLoad, uint_, {turns_}); }
 
 Id HazardWatch::hazards() {
@@ -124,9 +132,12 @@ void HazardWatch::guard(Instruction& instruction) {
     case Op::OpBitFieldSExtract:
     case Op::OpBitFieldUExtract:
       return guard_bit_field(instruction[1], instruction[2], instruction.type);
-    case Op::OpLoopMerge:
-      return editor_.statement(
-          Op::OpStore, {turns_, editor_.value(Op::OpIAdd, uint_, {turns(), editor_.uint(1)})});
+    case Op::OpLoopMerge: return increment(turns_);
+    case Op::OpControlBarrier:
+      if (spv::Scope{inspect::evaluate(module_, instruction[0])} == spv::Scope::Workgroup) {
+        increment(barriers_);
+      }
+      return;
     default: return;
   }
 }

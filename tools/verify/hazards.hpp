@@ -12,6 +12,8 @@ enum Hazard : std::uint32_t {
   bit_field_out_of_range = 4,
   /// Lavapipe leaves every loop once an invocation has made 65,535 turns.
   too_many_turns = 8,
+  /// No one invocation can see this, so it follows from their counts of barriers.
+  skipped_barrier = 16,
 };
 
 class HazardWatch {
@@ -21,13 +23,15 @@ class HazardWatch {
   /// Emits the checks that go before an instruction, and keeps its indices in bounds.
   void guard(Instruction& instruction);
 
-  /// These emit code: to start an invocation, and to get its hazards and its loops' turns so far.
+  /// These emit code: to start an invocation, and to get what it has met so far.
   void reset();
   Id hazards();
   Id turns();
+  Id barriers();
 
  private:
   Id as_uint(Id integer);
+  void increment(Id counter);
   void note(Id condition, Hazard hazard);
   void bound(Id& index, Id length);
   void guard_chain(Instruction& chain);
@@ -40,6 +44,7 @@ class HazardWatch {
   Id uint_;
   Id hazards_;
   Id turns_;
+  Id barriers_;
 };
 
 }  // namespace smelt::verify

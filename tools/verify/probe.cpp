@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tools/inspect/constants.hpp"
 #include "tools/run/stop.hpp"
 #include "tools/verify/hazards.hpp"
 #include "tools/verify/images.hpp"
@@ -88,8 +89,8 @@ class Wrapper {
     copy_functions();
 
     editor_.begin_function(report_hazards_);
-    update(Op::OpAtomicOr, report::hazards, watch_.hazards());
-    update(Op::OpAtomicIAdd, report::turns, watch_.turns());
+    update(Op::OpAtomicOr, editor_.uint(report::hazards), watch_.hazards());
+    update(Op::OpAtomicIAdd, editor_.uint(report::turns), watch_.turns());
     editor_.end_function();
 
     editor_.begin_function(module_.entry()[1]);
@@ -98,7 +99,7 @@ class Wrapper {
     if (!junk_) mark_unwritten(probe.outputs());
     editor_.call(original_entry_);
     editor_.call(report_hazards_);
-    if (module_.shader().stage != Stage::compute) write_record(probe);
+    module_.shader().stage == Stage::compute ? update_group_record() : write_record(probe);
     editor_.end_function();
     return editor_.assemble();
   }
@@ -150,19 +151,21 @@ class Wrapper {
   }
   Id compute(Op op, Id a, Id b) { return editor_.value(op, uint_, {a, b}); }
 
-  void update(Op atomic, report::Header field, Id value) {
+  void update(Op atomic, Id index, Id value) {
     const bool is_vulkan_model =
         declares(module_, Op::OpMemoryModel, word(spv::MemoryModel::Vulkan));
     const Id scope =
         editor_.uint(word(is_vulkan_model ? spv::Scope::QueueFamily : spv::Scope::Device));
-    editor_.value(atomic, uint_, {report_word(editor_.uint(field)), scope, editor_.uint(0), value});
+    editor_.value(atomic, uint_, {report_word(index), scope, editor_.uint(0), value});
   }
 
   /// A built-in may be declared only once, so the shader's own variable serves if it has one.
   Id load_built_in(BuiltIn built_in, Id type) {
     for (const Id variable : inspect::interface_of(module_.entry())) {
       if (module_.decoration(variable, Decoration::BuiltIn) != word(built_in)) continue;
-      return editor_.value(Op::OpLoad, module_.pointee(variable).result, {variable});
+      const Id declared = module_.pointee(variable).result;
+      const Id value = editor_.value(Op::OpLoad, declared, {variable});
+      return declared == type ? value : editor_.value(Op::OpBitcast, type, {value});
     }
     const Id variable = editor_.variable(StorageClass::Input, type);
     editor_.annotate(Op::OpDecorate, {variable, word(Decoration::BuiltIn), word(built_in)});
@@ -202,6 +205,23 @@ class Wrapper {
         editor_.statement(Op::OpStore, {pointer_to(port, i), mark});
       }
     }
+  }
+
+  void update_group_record() {
+    const Id group =
+        load_built_in(BuiltIn::WorkgroupId, editor_.declare(Op::OpTypeVector, 0, {uint_, 3}));
+    Id index = editor_.uint(0);
+    for (const std::uint32_t axis : {2U, 1U, 0U}) {
+      const Id position = editor_.value(Op::OpCompositeExtract, uint_, {group, axis});
+      index = compute(Op::OpIAdd, compute(Op::OpIMul, index, read(report::row_length)), position);
+    }
+    const Id start = compute(Op::OpIMul, index, editor_.uint(report::group_record_size));
+    const auto field = [&](std::uint32_t offset) {
+      return compute(Op::OpIAdd, start, editor_.uint(report::header_size + offset));
+    };
+    const Id count = compute(Op::OpIAdd, watch_.barriers(), editor_.uint(1));
+    update(Op::OpAtomicIAdd, field(report::barrier_sum), count);
+    update(Op::OpAtomicUMax, field(report::barrier_maximum), count);
   }
 
   void write_record(const Probe& probe) {
@@ -275,6 +295,10 @@ run::Job Probe::with_report(run::Job job) const {
     words[report::first_index] = draw->first_instance * draw->vertex_count + draw->first_vertex;
   } else if (const auto* target = std::get_if<run::Fragments>(&job.work)) {
     words[report::row_length] = target->size;
+  } else {
+    const std::size_t side = std::ranges::max(std::get<run::Dispatch>(job.work).workgroups);
+    words[report::row_length] = static_cast<std::uint32_t>(side);
+    words.resize(report::header_size + side * side * side * report::group_record_size);
   }
   std::uint32_t number = 0;
   for (run::Binding& binding : job.bindings) {
@@ -284,6 +308,18 @@ run::Job Probe::with_report(run::Job job) const {
   job.bindings.push_back({.resource = job.memory.buffers.size()});
   job.memory.buffers.push_back(run::to_bytes(words));
   return job;
+}
+
+std::uint32_t Probe::read_hazards(const Words& words) const {
+  std::uint32_t hazards = words[report::hazards];
+  if (module_.shader().stage != Stage::compute) return hazards;
+  const auto [x, y, z] = inspect::workgroup_size(module_);
+  for (std::size_t i = report::header_size; i < words.size(); i += report::group_record_size) {
+    if (words[i + report::barrier_sum] != words[i + report::barrier_maximum] * x * y * z) {
+      hazards |= skipped_barrier;
+    }
+  }
+  return hazards;
 }
 
 std::size_t invocation_count(const run::Job& job) {

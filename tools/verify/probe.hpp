@@ -9,11 +9,13 @@
 
 namespace smelt::verify {
 
-/// The words of that buffer. A record for each vertex or fragment follows the header.
+/// The words of that buffer. A record for each vertex, fragment or workgroup follows the header.
 namespace report {
 enum Header : std::uint32_t { hazards, turns, row_length, first_index, header_size };
 /// The components of each output follow.
 enum Record : std::uint32_t { has_finished, record_header_size };
+/// Of one more than the number of barriers that each invocation passed.
+enum GroupRecord : std::uint32_t { barrier_sum, barrier_maximum, group_record_size };
 /// What an output holds until the shader writes it. As a float it is a NaN.
 inline constexpr std::uint32_t unwritten = 0x7fc5a5a5;
 }  // namespace report
@@ -31,6 +33,9 @@ class Probe {
 
   /// Adds the report as the job's last buffer, and numbers the bindings as `instrument` does.
   [[nodiscard]] run::Job with_report(run::Job job) const;
+
+  /// The Hazard bits of a run, from its report.
+  [[nodiscard]] std::uint32_t read_hazards(const run::Words& words) const;
 
  private:
   const inspect::Module& module_;

@@ -18,7 +18,8 @@ std::optional<std::string> describe_hazards(std::uint32_t hazards) {
       {index_out_of_bounds, "use an index out of bounds"},
       {division_by_zero, "divide an integer by zero"},
       {bit_field_out_of_range, "use a bit field that does not lie within its type"},
-      {too_many_turns, "loop for too long"}};
+      {too_many_turns, "loop for too long"},
+      {skipped_barrier, "skip a barrier in some invocations"}};
   for (const auto& [hazard, deed] : deeds) {
     if ((hazards & hazard) != 0) return std::string("the inputs made the shader ") + deed;
   }
@@ -61,8 +62,8 @@ std::vector<TrialResult> Reference::run_all(const std::vector<Trial>& trials,
     if (outcome.fault) {
       throw run::Stop(run::Stop::Cause::unsupported, "the Vulkan driver " + *outcome.fault);
     }
-    const run::Words header = run::to_words(outcome.memory.buffers.back());
-    results.push_back({describe_hazards(header[report::hazards]), header[report::turns],
+    const run::Words words = run::to_words(outcome.memory.buffers.back());
+    results.push_back({describe_hazards(probe_.read_hazards(words)), words[report::turns],
                        cells_[results.size()].read_vulkan(outcome)});
   }
   return results;

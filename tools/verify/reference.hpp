@@ -33,7 +33,7 @@ class Reference {
   [[nodiscard]] const TrialResult& result(std::size_t trial) const { return results_[trial]; }
 
   static constexpr std::size_t junk_count = 4;
-  static constexpr std::size_t nudge_count = 2;
+  static constexpr std::size_t nudge_count = 3;
 
   /// The trial with one of several numbers for undefined values, and with the last bits of its
   /// inputs changed in one of several ways. Each is run when first needed.

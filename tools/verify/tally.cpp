@@ -11,8 +11,7 @@ sweep::Finding Tally::verdict() const {
   // For each Showing from `undefined` on.
   constexpr const char* excuses[] = {
       " depends on values that SPIR-V leaves undefined", " depends on rounding too much to compare",
-      " depends on the order of invocations",
-      " depends on a derivative or a barrier in divergent control flow"};
+      " depends on the order of invocations", " depends on derivatives in divergent control flow"};
   bool has_evidence = false;
   for (const auto& [name, counts] : outputs_) {
     const std::size_t equal = counts[static_cast<std::size_t>(Showing::equal)];

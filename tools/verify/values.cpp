@@ -28,7 +28,7 @@ Landmarks::Landmarks(const inspect::Module& module) {
 }
 
 double Values::next_real() {
-  return random.real(style_.lowest, style_.highest) * (1 + nudge_.within(0x1p-21));
+  return random.real(style_.lowest, style_.highest) * (1 + nudge_.within(0x1p-17));
 }
 
 std::uint64_t Values::next(Scalar scalar) {
