@@ -41,7 +41,8 @@ std::string write_launcher(const Signature& entry, const std::string& scope,
   code << "namespace metal_cpu {\n"
        << "extern \"C\" [[gnu::visibility(\"default\")]] void " << symbol << "(Host* given) {\n"
        << "host = given;\n"
-       << "host->start(__builtin_frame_address(0));\n";
+       << "host->start(__builtin_frame_address(0));\n"
+       << "has_jitter = host->noise(1) != 0;\n";
   std::string arguments;
   for (std::size_t i = 0; i < entry.parameters.size(); ++i) {
     const std::string type = concat("decltype(parameter_of<", i, ">(", function, "))");

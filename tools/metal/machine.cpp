@@ -88,10 +88,7 @@ class Machine final : public metal_cpu::Host {
     return std::move(outcome_);
   }
 
-  void start(const void* frame) override {
-    group_.start(frame);
-    vary_rounding();
-  }
+  void start(const void* frame) override { group_.start(frame); }
 
   void* buffer(unsigned slot) override {
     if (const auto bound = slots_.buffers.find(slot); bound != slots_.buffers.end()) {
@@ -161,7 +158,8 @@ class Machine final : public metal_cpu::Host {
   void diverge() override { invocation().diverged = true; }
 
   double noise(double bound) override {
-    vary_rounding();
+    // An exact result stays exact in any direction.
+    if (noise_.is_on()) std::fesetround(noise_.within(1) < 0 ? FE_DOWNWARD : FE_UPWARD);
     return noise_.within(bound);
   }
 
@@ -182,11 +180,6 @@ class Machine final : public metal_cpu::Host {
 
   void publish_writes() {
     for (Texture& each : textures_) each.publish_writes();
-  }
-
-  /// Plain arithmetic has no other hook. An exact result stays exact in any direction.
-  void vary_rounding() {
-    if (noise_.is_on()) std::fesetround(noise_.within(1) < 0 ? FE_DOWNWARD : FE_UPWARD);
   }
 
   const run::Job& job_;

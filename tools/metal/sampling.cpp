@@ -95,12 +95,16 @@ Sampling::Sampling(const run::Image& image, const metal_cpu::SamplerState& sampl
       dimensions_(image.shape == run::Shape::line     ? 1
                   : image.shape == run::Shape::volume ? 3
                                                       : 2),
+      lod_error_(lod_error),
       coord_(widen(lookup.coord)),
       dx_(widen(lookup.dx)),
       dy_(widen(lookup.dy)) {
   if (image.shape != run::Shape::cube) return;
   // A direction of zero is undefined, so a GPU may take any.
   if (coord_ == Vector3{}) coord_ = {noise.within(1), noise.within(1), noise.within(1)};
+  // Where the direction turns fast, it matters at which pixel of the quad a GPU projects slopes.
+  const auto length = [](const Vector3& v) { return std::hypot(v[0], v[1], v[2]); };
+  lod_error_ += 2 * std::fmin(1, std::max(length(dx_), length(dy_)) / length(coord_));
   face_ = cube_face(coord_);
   dx_ = face_slope(face_, coord_, dx_);
   dy_ = face_slope(face_, coord_, dy_);
@@ -146,7 +150,7 @@ double Sampling::unclamped_lod() const {
     const auto [width, height, depth] = image_.extent;
     return std::hypot(slope[0] * width, slope[1] * height, slope[2] * depth);
   };
-  return std::log2(std::max(texels(dx_), texels(dy_))) + lookup_.lod + noise_.within(lod_error);
+  return std::log2(std::max(texels(dx_), texels(dy_))) + lookup_.lod + noise_.within(lod_error_);
 }
 
 double Sampling::clamp_lod(double lod) const {

@@ -46,6 +46,7 @@ class Sampling {
   /// Those of a face, for a cube.
   unsigned dimensions_;
   unsigned face_ = 0;
+  double lod_error_;
   Vector3 coord_, dx_, dy_;
 };
 

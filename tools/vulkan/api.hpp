@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <iterator>
-#include <stdexcept>
 #include <vector>
 
 #include "tools/run/stop.hpp"
@@ -20,10 +19,10 @@ template <class... Parts>
                   support::concat("the Vulkan driver lacks ", parts...));
 }
 
-/// An error ends the child, and so becomes the fault of its jobs.
 inline void check(VkResult result, const char* action) {
   if (result >= VK_SUCCESS) return;
-  throw std::runtime_error(
+  throw run::Stop(
+      run::Stop::Cause::unsupported,
       support::concat("the Vulkan driver could not ", action, " (VkResult ", result, ")"));
 }
 

@@ -45,7 +45,8 @@ class Host {
   /// Notes that a derivative lacked one of its lanes.
   virtual void diverge() = 0;
 
-  /// An error of at most `bound` either way if the run has jitter, and otherwise zero.
+  /// An error of at most `bound` either way if the run has jitter, and otherwise zero. With
+  /// jitter it also picks the direction in which arithmetic rounds from now on.
   virtual double noise(double bound) = 0;
   /// Ends the run where Metal leaves the behaviour undefined.
   [[noreturn]] virtual void fail(const char* cause) = 0;
