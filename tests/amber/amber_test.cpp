@@ -19,6 +19,7 @@ using namespace std::string_literals;
 const std::string assembly = R"(OpCapability Shader
 OpMemoryModel Logical GLSL450
 OpEntryPoint GLCompute %main "main"
+OpEntryPoint GLCompute %main "first"
 OpExecutionMode %main LocalSize 1 1 1
 OpName %main "BLEND"
 %void = OpTypeVoid
@@ -29,7 +30,7 @@ OpReturn
 OpFunctionEnd
 )";
 
-/// Takes 14 lines.
+/// Takes 15 lines.
 const std::string shader_and_buffer =
     "SHADER compute s SPIRV-ASM\n" + assembly + "END\nBUFFER b DATA_TYPE uint8 DATA 0 0 0 0 END\n";
 
@@ -248,10 +249,10 @@ TEST_F(Amber, NamesWhatIsNotSupported) {
   for (const auto& [line, name] : cases)
     expect_problem(line, concat("unsupported 2: ", name, " is not"));
   const std::string pipeline = shader_and_buffer + "PIPELINE compute p\n";
-  expect_problem(pipeline + "SUBGROUP s", "unsupported 17: SUBGROUP");
-  expect_problem(pipeline + "BIND SAMPLER x", "unsupported 17: BIND SAMPLER");
+  expect_problem(pipeline + "SUBGROUP s", "unsupported 18: SUBGROUP");
+  expect_problem(pipeline + "BIND SAMPLER x", "unsupported 18: BIND SAMPLER");
   expect_problem(pipeline + "BIND BUFFER b AS storage_image",
-                 "unsupported 17: BIND AS storage_image");
+                 "unsupported 18: BIND AS storage_image");
   EXPECT_EQ(problems_in_text("# Old\n[test]\n"), "unsupported 2: VkScript is not supported\n");
 }
 
@@ -365,6 +366,26 @@ EXPECT b IDX 0 EQ 8)"),
   EXPECT_EQ(jobs[3].bindings.at(0).kind, run::Descriptor::uniform_buffer);
 }
 
+TEST_F(Amber, WantsAllThatTheShaderUsesToBeBound) {
+  const std::string start = R"(SHADER compute s GLSL
+#version 450
+layout(binding = 1) buffer B { int x; } b[2];
+layout(push_constant) uniform P { int y; };
+void main() { b[1].x = y; }
+END
+BUFFER b DATA_TYPE int32 DATA 0 END
+PIPELINE compute p
+ATTACH s
+)";
+  const std::string rest = " DESCRIPTOR_SET 0 BINDING 1\nEND\nRUN p 1 1 1\nEXPECT b IDX 0 GT 0";
+  const std::string lack =
+      "failure 9: the shader needs 2 buffers bound AS storage DESCRIPTOR_SET 0";
+  expect_problem(start + "BIND BUFFER b AS storage" + rest, lack);
+  expect_problem(start + "BIND BUFFER_ARRAY b b AS uniform" + rest, lack);
+  expect_problem(start + "BIND BUFFER_ARRAY b b AS storage" + rest,
+                 "failure 9: the shader needs a buffer bound AS push_constant");
+}
+
 TEST_F(Amber, BlamesTheRightLineWhileRunning) {
   const std::string bind =
       shader_and_buffer +
@@ -372,20 +393,20 @@ TEST_F(Amber, BlamesTheRightLineWhileRunning) {
   const std::string rest =
       "\nEND\nREPEAT 5\nRUN p 1 1 1\nEXPECT b IDX 0 LT 2\nEND\nEXPECT b IDX 1 EQ 1";
   EXPECT_EQ(problems_in(bind + rest),
-            "failure 22: in round 2, b[0] (byte 0): expected less than 2, actual 2\n"
-            "failure 24: b[1] (byte 1): expected 1, actual 0\n");
+            "failure 23: in round 2, b[0] (byte 0): expected less than 2, actual 2\n"
+            "failure 25: b[1] (byte 1): expected 1, actual 0\n");
   expect_problem(bind + " DESCRIPTOR_RANGE 5" + rest,
-                 "failure 16: what is bound goes past the end");
+                 "failure 17: what is bound goes past the end");
   fault = "exceeded its time limit";
-  EXPECT_EQ(problems_in(bind + rest), "failure 21: the shader exceeded its time limit\n");
+  EXPECT_EQ(problems_in(bind + rest), "failure 22: the shader exceeded its time limit\n");
   backend.prepare = [](const run::Shader&) -> Kernel {
     throw run::Stop(run::Stop::Cause::refused, "no");
   };
-  EXPECT_EQ(problems_in(bind + rest), "failure 16: no\n");
+  EXPECT_EQ(problems_in(bind + rest), "failure 17: no\n");
   backend.require = [](const Requirement& wanted) {
     throw run::Stop(run::Stop::Cause::unsupported, wanted.name);
   };
-  EXPECT_EQ(problems_in(bind + rest + "\nINSTANCE_EXTENSION VK_x"), "unsupported 25: VK_x\n");
+  EXPECT_EQ(problems_in(bind + rest + "\nINSTANCE_EXTENSION VK_x"), "unsupported 26: VK_x\n");
 }
 
 TEST_F(Amber, ADamagedScriptGivesAProblemWithinIt) {

@@ -3,6 +3,7 @@ find_package(SPIRV-Tools-opt REQUIRED)
 
 add_library(smelt_amber STATIC
   backends.cpp
+  bindings.cpp
   check.cpp
   compile.cpp
   expect_buffers.cpp
@@ -21,4 +22,4 @@ add_library(smelt_amber STATIC
   runner.cpp
   tokens.cpp
   value.cpp)
-target_link_libraries(smelt_amber PUBLIC smelt_run PRIVATE smelt_metal smelt_vulkan SPIRV-Tools-opt)
+target_link_libraries(smelt_amber PUBLIC smelt_run PRIVATE smelt_inspect smelt_metal smelt_vulkan SPIRV-Tools-opt)

@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "tools/amber/bindings.hpp"
 #include "tools/amber/compile.hpp"
 #include "tools/amber/expect.hpp"
 #include "tools/amber/initial_bytes.hpp"
@@ -88,8 +89,12 @@ class Machine {
     if (pipeline.push_constants) job.push_constants = lend({.resource = *pipeline.push_constants});
 
     Kernel& kernel = kernels_[run.pipeline];
-    if (!kernel)
-      kernel = at_line(pipeline.line, [&] { return backend_.prepare(shaders_[run.pipeline]); });
+    if (!kernel) {
+      at_line(pipeline.line, [&] {
+        check_bindings(pipeline, shaders_[run.pipeline]);
+        kernel = backend_.prepare(shaders_[run.pipeline]);
+      });
+    }
     run::Outcome outcome = at_line(line, [&] { return kernel(job); });
     if (outcome.fault) throw Refusal(line, "the shader " + *outcome.fault);
     for (const auto& [buffer, index] : job_index)
