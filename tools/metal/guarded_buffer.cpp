@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
+#include <utility>
 
 namespace smelt::metal {
 namespace {
@@ -32,6 +33,13 @@ GuardedBuffer::GuardedBuffer(const run::Bytes& contents) {
   slack_ = pages.last(padded - contents.size());
   std::ranges::copy(contents, bytes_.begin());
   std::ranges::fill(slack_, canary);
+}
+
+void GuardedBuffer::take_writes(const run::Bytes& original, run::Bytes& kept) const {
+  if (std::ranges::equal(bytes_, original)) return;
+  for (std::size_t i = 0; i < bytes_.size(); ++i) {
+    if (bytes_[i] != original[i]) kept[i] = std::exchange(bytes_[i], original[i]);
+  }
 }
 
 bool GuardedBuffer::was_overrun() const {

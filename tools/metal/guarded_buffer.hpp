@@ -16,6 +16,9 @@ class GuardedBuffer {
   [[nodiscard]] std::span<std::uint8_t> bytes() const { return bytes_; }
   [[nodiscard]] bool was_overrun() const;
 
+  /// Moves the bytes that differ from `original` to `kept`, and restores them here.
+  void take_writes(const run::Bytes& original, run::Bytes& kept) const;
+
  private:
   std::span<std::uint8_t> bytes_;
   std::span<std::uint8_t> slack_;

@@ -47,12 +47,9 @@ class Machine final : public metal_cpu::Host {
         noise_(settings.jitter),
         grid_(make_grid(job, workgroup_size, settings.simd_width, noise_)),
         group_(turn_order(grid_->group_size(), settings.thread_order), settings.simd_width,
-               [this, launcher] {
-                 launcher(this);
-                 publish_writes();
-               }),
+               [this, launcher] { run_thread(launcher); }),
         buffers_(job.memory.buffers.begin(), job.memory.buffers.end()),
-        outcome_{.memory = {.images = job.memory.images}} {
+        outcome_{.memory = job.memory} {
     for (run::Image& image : outcome_.memory.images) {
       textures_.emplace_back(image, noise_, group_.running());
     }
@@ -81,10 +78,10 @@ class Machine final : public metal_cpu::Host {
       }
     }
     for (const run::Address& address : job_.addresses) write_address(address, nullptr);
-    for (const GuardedBuffer& buffer : buffers_) {
-      if (buffer.was_overrun()) run::end_with_fault("wrote out of bounds, past a buffer's end");
-      outcome_.memory.buffers.emplace_back(buffer.bytes().begin(), buffer.bytes().end());
+    if (std::ranges::any_of(buffers_, &GuardedBuffer::was_overrun)) {
+      run::end_with_fault("wrote out of bounds, past a buffer's end");
     }
+    take_writes();
     return std::move(outcome_);
   }
 
@@ -173,6 +170,20 @@ class Machine final : public metal_cpu::Host {
     return index ? outcome_.invocations[*index] : compute_thread_;
   }
 
+  void run_thread(metal_cpu::Launcher launcher) {
+    ++threads_under_way_;
+    launcher(this);
+    publish_writes();
+    if (--threads_under_way_ == 0 && settings_.hides_writes && job_.addresses.empty())
+      take_writes();
+  }
+
+  void take_writes() {
+    for (std::size_t i = 0; i < buffers_.size(); ++i) {
+      buffers_[i].take_writes(job_.memory.buffers[i], outcome_.memory.buffers[i]);
+    }
+  }
+
   void write_address(const run::Address& address, const void* value) {
     std::memcpy(&buffers_.at(address.holder).bytes()[address.offset],
                 static_cast<const void*>(&value), sizeof value);
@@ -196,6 +207,7 @@ class Machine final : public metal_cpu::Host {
   std::array<std::uint32_t, 2> view_range_{0, 1};
   std::array<std::uint32_t, buffer_slot_count> sizes_{};
   std::uint64_t first_thread_ = 0;
+  unsigned threads_under_way_ = 0;
   std::vector<void*> shared_variables_;
   /// Takes what a kernel reports, which nobody reads.
   run::Invocation compute_thread_;

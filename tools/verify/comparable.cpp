@@ -40,6 +40,21 @@ void require_same_subgroups(const Module& module, std::uint32_t width) {
   }
 }
 
+/// Only a pointer in a buffer is given something to point to.
+void require_typed_pointers(const Module& module) {
+  bool makes_pointer = false;
+  for (const Instruction& each : module.instructions()) {
+    if (each.op != Op::OpBitcast && each.op != Op::OpConvertUToPtr &&
+        each.op != Op::OpConvertPtrToU)
+      continue;
+    const bool from_pointer = module.type_of(each[0]).op == Op::OpTypePointer;
+    const bool to_pointer = module[each.type].op == Op::OpTypePointer;
+    if (from_pointer && !to_pointer) return;
+    makes_pointer |= to_pointer && !from_pointer;
+  }
+  if (makes_pointer) refuse("the shader takes a device address from an integer in its input");
+}
+
 bool picks_sampler_at_run_time(const Module& module, const Instruction& each) {
   return each.op == Op::OpAccessChain && module.pointee(each.result).op == Op::OpTypeSampler &&
          module[each.operands.back()].op != Op::OpConstant;
@@ -49,6 +64,7 @@ bool picks_sampler_at_run_time(const Module& module, const Instruction& each) {
 
 void require_comparable(const Module& module, const vulkan::Driver& driver) {
   require_same_subgroups(module, driver.subgroup_size);
+  require_typed_pointers(module);
   // Lavapipe 22.3 lacks the feature, and gets it right for images but not for samplers.
   if (!driver.features.contains("shaderSampledImageArrayDynamicIndexing")) {
     for (const Instruction& each : module.instructions()) {

@@ -46,8 +46,14 @@ class Comparison {
   std::optional<std::string> run(Tally& tally) {
     const run::Outcome outcome = pipeline_.run(reference_.job(trial_), settings_);
     if (outcome.fault) {
-      if (!depends_on_junk()) return "the MSL " + *outcome.fault;
-      tally.drop_trial("the shader used an undefined value, and the MSL " + *outcome.fault);
+      const std::string fault = "the MSL " + *outcome.fault;
+      if (reference_.has_raw_pointers() && fault.find("out of bounds") != std::string::npos) {
+        tally.spoil("the inputs may have led a pointer astray: " + fault);
+      } else if (depends_on_junk()) {
+        tally.drop_trial("the shader used an undefined value, and " + fault);
+      } else {
+        return fault;
+      }
       return std::nullopt;
     }
     actual_ = cells_.read_metal(outcome);
@@ -142,6 +148,8 @@ class Comparison {
   void excuse_races() {
     metal::Settings settings = settings_;
     while (!unequal_.empty() && ++settings.thread_order <= max_reordered_runs) {
+      settings.hides_writes =
+          settings.thread_order == max_reordered_runs && !reference_.has_atomics();
       const Readings other = rerun(settings);
       for (std::size_t i = 0; i < other.size() && !unequal_.empty(); ++i) {
         if (distance(cell(i).scalar, actual_[i], other[i]) <= 1) continue;

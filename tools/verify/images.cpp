@@ -1,6 +1,7 @@
 #include "tools/verify/images.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "tools/inspect/ports.hpp"
 
@@ -30,6 +31,20 @@ bool is_sampled(const inspect::Resource& resource) {
 
 }  // namespace
 
+std::uint32_t channel_count(const inspect::Module& module, inspect::Id type) {
+  const auto format = spv::ImageFormat{module[type][6]};
+  if (format == spv::ImageFormat::R32f || format == spv::ImageFormat::R32i ||
+      format == spv::ImageFormat::R32ui) {
+    return 1;
+  }
+  std::uint32_t count = 4;
+  for (const inspect::Instruction& each : module.instructions()) {
+    if (each.op != spv::Op::OpImageWrite || module[each[0]].type != type) continue;
+    count = std::min(count, std::max(1U, inspect::part_count(module, module.type_of(each[2]))));
+  }
+  return std::bit_floor(count);
+}
+
 bool is_depth(const inspect::Module& module, const inspect::Resource& resource) {
   const inspect::Instruction& type = module[resource.type];
   const auto dim = spv::Dim{type[1]};
@@ -48,8 +63,7 @@ run::Image make_image(const inspect::Module& module, const inspect::Resource& re
   if (image.is_arrayed) image.layers *= image.shape == Shape::cube ? 2 : 4;
   if (type[4] != 0) image.samples = 4;
   if (!is_sampled(resource) || image.samples > 1) image.levels = 1;
-  const auto format = spv::ImageFormat{type[6]};
-  if (image.is_depth || has_one_channel(format)) image.channels = 1;
+  image.channels = image.is_depth ? 1 : channel_count(module, resource.type);
 
   image.words.resize(image.level_start(image.levels));
   for (std::size_t i = 0; i < image.words.size(); ++i) {

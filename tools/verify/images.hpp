@@ -8,11 +8,9 @@ namespace smelt::verify {
 /// The width and height of a fragment shader's target.
 inline constexpr std::uint32_t target_size = 8;
 
-/// An image of such a format keeps it, since atomics need it. Any other gets four wide channels.
-constexpr bool has_one_channel(spv::ImageFormat format) {
-  return format == spv::ImageFormat::R32f || format == spv::ImageFormat::R32i ||
-         format == spv::ImageFormat::R32ui;
-}
+/// Of the images that are made for a type: as many as its format may have, so that a wrong one
+/// shows. Atomics need a format of one, and a write must cover them all.
+[[nodiscard]] std::uint32_t channel_count(const inspect::Module& module, inspect::Id type);
 
 /// Whether a host would bind an image of a depth format.
 [[nodiscard]] bool is_depth(const inspect::Module& module, const inspect::Resource& resource);

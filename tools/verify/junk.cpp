@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "tools/inspect/ports.hpp"
 
@@ -37,6 +38,7 @@ class Conditions {
       case Op::OpShiftLeftLogical:
       case Op::OpShiftRightLogical:
       case Op::OpShiftRightArithmetic: return add(compare(Op::OpUGreaterThanEqual, in[1], width()));
+      case Op::OpVectorShuffle: return add_unpicked_components();
       case Op::OpExtInst:
         if (editor_.source[in[0]].text(0) == "GLSL.std.450") find_in_glsl(result);
         return;
@@ -62,6 +64,17 @@ class Conditions {
   void add_not_finite(Id result) {
     add(test(Op::OpIsNan, {result}));
     add(test(Op::OpIsInf, {result}));
+  }
+
+  void add_unpicked_components() {
+    const auto picks = std::span(instruction_.operands).subspan(2);
+    if (std::ranges::count(picks, ~0U) == 0) return;
+    Words lanes;
+    for (const std::uint32_t pick : picks) {
+      const Op op = pick == ~0U ? Op::OpConstantTrue : Op::OpConstantFalse;
+      lanes.push_back(editor_.declare(op, editor_.bool_type(), {}));
+    }
+    add(editor_.declare(Op::OpConstantComposite, editor_.bool_type(instruction_.type), lanes));
   }
 
   void add_outside(Id value, double low, double high) {

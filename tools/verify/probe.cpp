@@ -36,12 +36,14 @@ void widen(Editor& editor) {
     return (each.op == Op::OpDecorate && each[1] == word(Decoration::RelaxedPrecision)) ||
            (each.op == Op::OpMemberDecorate && each[2] == word(Decoration::RelaxedPrecision));
   });
-  constexpr spv::ImageFormat wide[] = {spv::ImageFormat::Rgba32f, spv::ImageFormat::Rgba32i,
-                                       spv::ImageFormat::Rgba32ui};
+  using enum spv::ImageFormat;
+  // By run::Number, and then for one, two and four channels.
+  constexpr spv::ImageFormat wide[3][3] = {
+      {R32f, Rg32f, Rgba32f}, {R32i, Rg32i, Rgba32i}, {R32ui, Rg32ui, Rgba32ui}};
   for (Instruction& type : editor.globals) {
-    if (type.op != Op::OpTypeImage || has_one_channel(spv::ImageFormat{type[6]})) continue;
-    if (spv::ImageFormat{type[6]} == spv::ImageFormat::Unknown) continue;
-    type.operands[6] = word(wide[word(inspect::number_of(editor.source[type[0]]))]);
+    if (type.op != Op::OpTypeImage || spv::ImageFormat{type[6]} == Unknown) continue;
+    const run::Number number = inspect::number_of(editor.source[type[0]]);
+    type.operands[6] = word(wide[word(number)][channel_count(editor.source, type.result) / 2]);
   }
 }
 

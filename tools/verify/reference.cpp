@@ -1,5 +1,6 @@
 #include "tools/verify/reference.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "tools/verify/hazards.hpp"
@@ -36,6 +37,21 @@ Reference::Reference(const run::Shader& shader, std::uint64_t seed, support::Tim
       trials_(make_trials(module_, seed)) {
   for (const Trial& trial : trials_) cells_.emplace_back(module_, probe_, trial);
   results_ = run_all(trials_, std::nullopt);
+}
+
+bool Reference::has_atomics() const {
+  return std::ranges::any_of(module_.instructions(), [](const Instruction& each) {
+    return (each.op >= spv::Op::OpAtomicLoad && each.op <= spv::Op::OpAtomicXor) ||
+           each.op == spv::Op::OpAtomicFAddEXT;
+  });
+}
+
+bool Reference::has_raw_pointers() const {
+  return std::ranges::any_of(module_.instructions(), [](const Instruction& each) {
+    return each.op == spv::Op::OpPtrAccessChain ||
+           (each.op == spv::Op::OpTypePointer &&
+            spv::StorageClass{each[0]} == spv::StorageClass::PhysicalStorageBuffer);
+  });
 }
 
 const TrialResult& Reference::result_with_junk(std::size_t trial, std::size_t junk) {

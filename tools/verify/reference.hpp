@@ -27,6 +27,9 @@ class Reference {
   Reference& operator=(const Reference&) = delete;
 
   [[nodiscard]] const run::Shader& shader() const { return module_.shader(); }
+  [[nodiscard]] bool has_atomics() const;
+  /// Whether it computes addresses in ways whose bounds the probe cannot check.
+  [[nodiscard]] bool has_raw_pointers() const;
   [[nodiscard]] std::size_t trial_count() const { return trials_.size(); }
   [[nodiscard]] const run::Job& job(std::size_t trial) const { return trials_[trial].job; }
   [[nodiscard]] const Cells& cells(std::size_t trial) const { return cells_[trial]; }

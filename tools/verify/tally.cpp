@@ -7,6 +7,7 @@ namespace smelt::verify {
 
 sweep::Finding Tally::verdict() const {
   using sweep::Verdict;
+  if (!reason_for_doubt_.empty()) return {Verdict::inconclusive, reason_for_doubt_};
   if (trials_ == 0) return {Verdict::inconclusive, "in every trial " + reason_for_drop_};
   // For each Showing from `undefined` on.
   constexpr const char* excuses[] = {
@@ -25,8 +26,10 @@ sweep::Finding Tally::verdict() const {
     }
     has_evidence |= equal != 0;
   }
-  if (!has_evidence) return {Verdict::inconclusive, "the shader never wrote an output or memory"};
-  return {Verdict::passed, ""};
+  if (has_evidence) return {Verdict::passed, ""};
+  const std::string but = reason_for_drop_.empty() ? "" : ", but for trials in which ";
+  return {Verdict::inconclusive,
+          "the shader never wrote an output or memory" + but + reason_for_drop_};
 }
 
 }  // namespace smelt::verify

@@ -27,6 +27,8 @@ class Tally {
   }
   void count_trial() { ++trials_; }
   void drop_trial(const std::string& reason) { reason_for_drop_ = reason; }
+  /// Rules out agreement, for something that may or may not be a difference.
+  void spoil(const std::string& reason) { reason_for_doubt_ = reason; }
 
   /// Agreement needs something written, and for each output that is written, more values that
   /// were equal than that were unequal and excused.
@@ -37,6 +39,7 @@ class Tally {
       outputs_;
   std::size_t trials_ = 0;
   std::string reason_for_drop_;
+  std::string reason_for_doubt_;
 };
 
 }  // namespace smelt::verify

@@ -22,14 +22,16 @@ using spv::Op;
 using support::concat;
 
 // The tables have lengths with no common factor, so the trials mix them in many ways.
-constexpr std::size_t trial_count = 16;
+constexpr std::size_t plain_trials = 14;
+/// After the plain trials, each integer landmark is every integer in one, and most in another.
+constexpr std::size_t max_landmarks = 40;
 
 constexpr Style styles[] = {{0.05, 1, 1, 2, 0}, {-1, 1, 0, 1, 0},    {0, 1, 0, 3, 30},
                             {-4, 4, -2, 3, 10}, {0.3, 2.5, 1, 4, 0}, {-0.3, 1, 0, 2, 60},
                             {0, 0.4, 0, 1, 15}};
 
 /// A kernel may do nothing, or skip a barrier, unless a count covers all its threads.
-constexpr std::size_t trials_with_thread_counts[] = {7, 15};
+constexpr std::size_t trials_with_thread_counts[] = {7, 13};
 
 /// Most are small, since shaders index tables of three or four with the vertex's number.
 struct DrawCounts {
@@ -78,9 +80,17 @@ class TrialMaker {
         seed_(seed),
         seeds_(seed) {}
 
+  std::size_t count() const {
+    return plain_trials + 2 * std::min(landmarks_.integers.size(), max_landmarks);
+  }
+
   Trial make(std::size_t index, std::uint32_t nudge) {
     Trial trial;
     Style style = cycle(styles, index);
+    if (index >= plain_trials) {
+      style.favourite = landmarks_.integers[(index - plain_trials) / 2];
+      style.favourite_percent = index % 2 == 0 ? 100 : 60;
+    }
     std::uint32_t threads = target_size * target_size;
     const Stage stage = module_.shader().stage;
     if (stage == Stage::compute) {
@@ -94,7 +104,8 @@ class TrialMaker {
     }
     Values values(landmarks_, style, seeds_.word(), nudge);
     if (stage == Stage::vertex) trial.job.work = make_vertices(cycle(draws, index), values);
-    if (stage == Stage::fragment) trial.job.work = make_fragments(index % 3 != 1, values);
+    if (stage == Stage::fragment)
+      trial.job.work = make_fragments(index % 3 != 1 || index >= plain_trials, values);
     // Some shaders give each thread its own elements, and others loop over them all.
     const std::uint32_t runtime_length =
         (index % 3 == 2 ? 5 : std::max(2 * threads, min_long_array)) + values.random.below(4);
@@ -169,6 +180,8 @@ class TrialMaker {
       // Lavapipe compiles the shader anew for each kind of sampler, so all trials share theirs.
       const support::Random random(seed_ + resource.set + resource.binding + element);
       binding.sampler = make_sampler(resource, must_not_filter(resource), random);
+      // With the nearest level, whether a query rounds is up to the GPU.
+      if (queries_level_) binding.sampler.mip_filter = binding.sampler.filter;
       binding.attachment =
           module_.decoration(resource.variable, spv::Decoration::InputAttachmentIndex).value_or(0) +
           element;
@@ -202,6 +215,8 @@ class TrialMaker {
   std::vector<Port> inputs_;
   std::uint64_t seed_;
   support::Random seeds_;
+  bool queries_level_ =
+      std::ranges::count(module_.instructions(), Op::OpImageQueryLod, &Instruction::op) != 0;
 };
 
 /// The constants that the length of an array or the size of the workgroup depends on.
@@ -225,8 +240,8 @@ std::set<inspect::Id> find_sizes(const Module& module) {
 std::vector<Trial> make_trials(const Module& module, std::uint64_t seed, std::uint32_t nudge) {
   TrialMaker maker(module, seed);
   std::vector<Trial> trials;
-  trials.reserve(trial_count);
-  for (std::size_t i = 0; i < trial_count; ++i) trials.push_back(maker.make(i, nudge));
+  trials.reserve(maker.count());
+  for (std::size_t i = 0; i < maker.count(); ++i) trials.push_back(maker.make(i, nudge));
   return trials;
 }
 

@@ -1,5 +1,6 @@
 #include "tools/verify/values.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -25,6 +26,8 @@ Landmarks::Landmarks(const inspect::Module& module) {
       }
     }
   }
+  std::ranges::sort(integers);
+  integers.erase(std::ranges::unique(integers).begin(), integers.end());
 }
 
 double Values::next_real() {
@@ -38,6 +41,7 @@ std::uint64_t Values::next(Scalar scalar) {
     if (!is_landmark) return scalar.encode(next_real());
     return scalar.encode(random.pick(landmarks_.reals) * (is_beside ? random.real(0.5, 1.5) : 1));
   }
+  if (random.percent(style_.favourite_percent)) return style_.favourite;
   if (is_landmark && !landmarks_.masks.empty() && random.percent(50)) {
     std::uint32_t flags = 0;
     for (const std::uint32_t mask : landmarks_.masks) flags |= mask & random.word() & random.word();

@@ -15,6 +15,7 @@ namespace smelt::verify {
 struct Landmarks {
   explicit Landmarks(const inspect::Module& module);
 
+  /// Sorted, and distinct.
   std::vector<std::uint32_t> integers{0, 1};
   std::vector<double> reals{0, 1};
   /// What integers are masked with, as flags are.
@@ -29,6 +30,9 @@ struct Style {
   std::int32_t highest_integer = 1;
   /// How often a value in a buffer is a landmark, or next to one.
   std::uint32_t landmark_percent = 0;
+  /// How often an integer is this one.
+  std::uint32_t favourite_percent = 0;
+  std::uint32_t favourite = 0;
 };
 
 class Values {
