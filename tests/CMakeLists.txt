@@ -19,9 +19,13 @@ add_executable(smelt_tests
   graphs/rewire.cpp
   graphs/walk.cpp
   graphs/walk_test.cpp
+  msl/atomics_test.cpp
   msl/constants_test.cpp
   msl/evaluation_order_test.cpp
+  msl/expression_table.cpp
   msl/floats_test.cpp
+  msl/fragments_test.cpp
+  msl/images.cpp
   msl/instruction_table.cpp
   msl/integers_test.cpp
   msl/interface_test.cpp
@@ -29,13 +33,16 @@ add_executable(smelt_tests
   msl/layouts_test.cpp
   msl/pointers_test.cpp
   msl/resources_test.cpp
+  msl/sampling_test.cpp
   msl/sizes_test.cpp
   msl/stages_test.cpp
+  msl/subgroups_test.cpp
+  msl/texels_test.cpp
   msl/textures_test.cpp
   support/runtime_test.cpp
 )
 target_compile_definitions(smelt_tests PRIVATE SMELT_CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cases")
-target_link_libraries(smelt_tests PRIVATE smelt_amber smelt_test_support GTest::gmock GTest::gtest_main Boost::headers)
+target_link_libraries(smelt_tests PRIVATE smelt_amber smelt_vulkan smelt_test_support GTest::gmock GTest::gtest_main Boost::headers)
 gtest_discover_tests(smelt_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 add_subdirectory(amber)

@@ -20,9 +20,15 @@ struct ImageOperands {
   ValueId bias, lod, ddx, ddy, offset, four_offsets, sample, min_lod;
 };
 
-ImageOperands read_image_operands(Reader& reader, const Instruction& in, std::uint32_t next) {
+ImageOperands read_image_operands(Reader& reader, const Instruction& in, std::uint32_t next,
+                                  TypeId texel) {
   using Mask = spv::ImageOperandsMask;
   const Word mask = in.word_or(next++, 0);
+  if ((mask & Word(is(texel, nir::sints) ? Mask::ZeroExtend : Mask::SignExtend)) != 0) {
+    reader.unsupported(
+        "Metal extends a texel by the sign of the texture's type; give the image's sampled type "
+        "the sign that SignExtend or ZeroExtend asks for");
+  }
   ImageOperands found;
   ValueId scope;
   const std::pair<Mask, ValueId*> in_order[] = {
@@ -79,7 +85,7 @@ class ImageLowering {
       set_reference();
     }
     set_coordinate(op >= OpImageSampleProjImplicitLod);
-    const ImageOperands extra = read_image_operands(reader_, in_, compares ? 6 : 5);
+    const ImageOperands extra = read_image_operands(reader_, in_, compares ? 6 : 5, texel_);
     if (!extra.lod && !extra.ddx) {
       reader_.require_fragment_stage("implicit levels of detail");
     }
@@ -100,7 +106,7 @@ class ImageLowering {
       set_reference();
     }
     set_coordinate(false);
-    const ImageOperands extra = read_image_operands(reader_, in_, 6);
+    const ImageOperands extra = read_image_operands(reader_, in_, 6, texel_);
     if (extra.bias || extra.lod || extra.min_lod) {
       reader_.unsupported("Metal gathers from the base level only; remove the bias or level");
     }
@@ -212,7 +218,7 @@ class ImageLowering {
 
   void use_texel(ValueId texture, std::uint32_t coordinate, std::uint32_t mask) {
     use_texture(texture);
-    const ImageOperands extra = read_image_operands(reader_, in_, mask);
+    const ImageOperands extra = read_image_operands(reader_, in_, mask, texel_);
     address_texel(reader_, operands_, reader_.value(in_[coordinate]), extra.offset);
     if (texture_.is_multisampled) {
       builder_.require(bool(extra.sample));

@@ -2,7 +2,9 @@
 // give.
 #include <gtest/gtest.h>
 
+#include "tests/msl/expression_table.hpp"
 #include "tests/msl/instruction_table.hpp"
+#include "tests/support/run.hpp"
 
 namespace smelt::test {
 namespace {
@@ -75,6 +77,9 @@ TEST(Floats, RoundingAndParts) {
       "FrexpStruct float:8 = float:0.5 int:4",
       "Ldexp float2:1.5,1 int2:3,-2 = float2:12,0.25",
       "Ldexp float:1.5 uint:3 = float:12",
+      "Ldexp float2:1,0x1p-100 char2:-3,120 = float2:0.125,0x1p20",
+      "Ldexp float:1 long:-4294967296 = float:0",
+      "Ldexp half2:1,3 short2:15,-2 = half2:32768,0.75",
   });
 }
 
@@ -152,6 +157,45 @@ TEST(Floats, Packing) {
       "UnpackSnorm2x16 int:0x7fff8000 ~ float2:-1,1",
       "UnpackHalf2x16 uint:0xc0003c00 = float2:1,-2",
   });
+}
+
+// a * a rounds to -b. Fused with the sum, as spirv-opt does where it may, it would leave 2^-24.
+TEST(Floats, PreciseProductsRoundEachStep) {
+  Scene scene{R"(layout(binding = 0) buffer B { float a, b; };
+                 precise float one;
+                 precise vec2 two;
+                 precise mat2 four;
+                 const float huge = 16777216;)"};
+  scene.bind(float_words({1 + 0x1p-12F, -1 - 0x1p-11F}));
+  expect_expressions(scene, {"one = a * a + b, one * huge -> 0",
+                             "one = dot(vec2(b, a), vec2(1, a)), one * huge -> 0",
+                             "two = mat2(b, 2, a, 0) * vec2(1, a), two * vec2(huge, 1) -> 0 2",
+                             "two = vec2(1, a) * mat2(b, a, 3, 0), two * vec2(huge, 1) -> 0 3",
+                             "four = mat2(1, 2, 3, 4) * mat2(a, 0, 1, 10) * 2, four[1] -> 62 84"});
+}
+
+TEST(Floats, TellTheHostWhenFastMathIsWrong) {
+  const auto needs_safe_math = [](const std::string& statement) {
+    return translate(compile_glsl("#version 450\nlayout(binding = 0) buffer B { float x; };"
+                                  "void main() {" +
+                                  statement + "}"))
+        .needs_safe_math;
+  };
+  EXPECT_FALSE(needs_safe_math("x = x * x + 1;"));
+  EXPECT_TRUE(needs_safe_math("precise float y = x * x + 1; x = y;"));
+  EXPECT_TRUE(needs_safe_math("x = float(isnan(x));"));
+}
+
+// These are too new for Debian 12's SPIRV-Tools and lavapipe.
+TEST(Composites, AreReplicatedAndPassHints) {
+  const Words module = compile_glsl(R"(#version 460
+    #extension GL_EXT_spirv_intrinsics : require
+    layout(binding = 0) buffer B { uvec4 w; };
+    spirv_instruction(id = 4463) uvec3 replicate(uint value);
+    spirv_instruction(id = 5630) void assume(bool fact);
+    spirv_instruction(id = 5631) uint expect(uint value, uint likely);
+    void main() { assume(w.w > 0); w.xyz = replicate(expect(w.w, 9)); })");
+  EXPECT_EQ(run_kernel(module, {{0, {0, 0, 0, 4}}}).at(0), Words(4, 4));
 }
 
 TEST(Composites, Matrices) {

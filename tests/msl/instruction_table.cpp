@@ -18,6 +18,11 @@ OpCapability Int8
 OpCapability Int16
 OpCapability Int64
 OpCapability Float16
+OpCapability DotProduct
+OpCapability DotProductInputAll
+OpCapability DotProductInput4x8Bit
+OpCapability DotProductInput4x8BitPacked
+OpExtension "SPV_KHR_integer_dot_product"
 %glsl = OpExtInstImport "GLSL.std.450"
 OpMemoryModel Logical GLSL450
 OpEntryPoint GLCompute %main "main"

@@ -1,6 +1,7 @@
 // Integer instructions, with the results that the SPIR-V and GLSL.std.450 specifications give.
 #include <gtest/gtest.h>
 
+#include "tests/msl/expression_table.hpp"
 #include "tests/msl/instruction_table.hpp"
 
 namespace smelt::test {
@@ -140,6 +141,28 @@ TEST(Integers, ExtendedArithmetic) {
       "OpUMulExtended uint:0xffffffff uint:0xffffffff = uint:1 uint:0xfffffffe",
       "OpSMulExtended int2:-2,65536 int2:3,65536 = int2:-6,0 int2:-1,1",
       "OpSMulExtended uint:0xffffffff uint:2 = uint:0xfffffffe uint:0xffffffff",
+  });
+}
+
+TEST(Integers, ShiftCountsAreMasked) {
+  Scene scene{"layout(binding = 0) buffer B { int far; };"};
+  scene.bind({33});
+  expect_expressions(scene,
+                     {"3 << far -> 6 ! SPIR-V allows any value, but C++ allows anything",
+                      "ivec2(-8, 8) >> far -> -4 4 ! as above", "8u >> -far -> 0 ! as above"});
+}
+
+TEST(Integers, DotProducts) {
+  expect_instructions({
+      "OpSDot char4:-1,2,-128,4 char4:5,6,-128,8 = int:16423",
+      "OpUDot uchar2:255,2 uchar2:255,3 = uint:65031",
+      "OpSUDot char2:-1,2 uchar2:255,3 = int:-249",
+      "OpSDot uint:0x01ff0002 uint:0x03020005 PackedVectorFormat4x8Bit = int:11",
+      "OpUDot uint:0x01ff0002 uint:0x03020005 PackedVectorFormat4x8Bit = uint:523",
+      "OpSDot int2:65536,3 int2:65536,2 = int:6",
+      "OpSDotAccSat short2:-2,1 short2:3,1 int:-2147483646 = int:-2147483648",
+      "OpUDotAccSat uchar2:9,9 uchar2:9,9 uchar:200 = uchar:255",
+      "OpSUDotAccSat char2:1,1 uchar2:200,3 int:2147483600 = int:2147483647",
   });
 }
 

@@ -169,6 +169,70 @@ TEST(Kernels, ViewOneBindingAsArraysOfTwoLengths) {
   EXPECT_EQ(after.at(2), (Words{7, 4}));
 }
 
+TEST(Kernels, TakeDecorationGroupsAndSkipDebugInstructions) {
+  const Words module = assemble(R"(
+              OpCapability Shader
+              OpMemoryModel Logical GLSL450
+              OpEntryPoint GLCompute %main "main"
+              OpExecutionMode %main LocalSize 1 1 1
+      %file = OpString "a.comp"
+              OpModuleProcessed "by hand"
+              OpDecorate %flag SpecId 0
+              OpDecorate %Block Block
+              OpDecorate %bound DescriptorSet 0
+              OpDecorate %bound Binding 2
+              OpDecorate %placed Offset 8
+     %bound = OpDecorationGroup
+    %placed = OpDecorationGroup
+              OpGroupDecorate %bound %buffer
+              OpGroupMemberDecorate %placed %Block 0
+      %void = OpTypeVoid
+      %bool = OpTypeBool
+      %uint = OpTypeInt 32 0
+      %zero = OpConstant %uint 0
+     %seven = OpConstant %uint 7
+      %flag = OpSpecConstantFalse %bool
+     %Block = OpTypeStruct %uint
+  %to_block = OpTypePointer StorageBuffer %Block
+   %pointer = OpTypePointer StorageBuffer %uint
+    %buffer = OpVariable %to_block StorageBuffer
+  %function = OpTypeFunction %void
+      %main = OpFunction %void None %function
+     %entry = OpLabel
+              OpLine %file 3 1
+        %at = OpInBoundsAccessChain %pointer %buffer %zero
+              OpNop
+     %value = OpSelect %uint %flag %zero %seven
+              OpNoLine
+              OpStore %at %value
+              OpReturn
+              OpFunctionEnd)");
+  EXPECT_EQ(run_kernel(module, {{2, {1, 1, 1}}}).at(2), (Words{1, 1, 7}));
+}
+
+// The runtime traps on a function that ends with no value, as Metal's optimizer may.
+TEST(Kernels, ReturnAValueFromAnUnreachableBlock) {
+  const Words module = assemble(R"(
+              OpCapability Shader
+              OpMemoryModel Logical GLSL450
+              OpEntryPoint GLCompute %main "main"
+              OpExecutionMode %main LocalSize 1 1 1
+      %void = OpTypeVoid
+      %uint = OpTypeInt 32 0
+  %function = OpTypeFunction %void
+ %gives_one = OpTypeFunction %uint
+     %never = OpFunction %uint None %gives_one
+     %start = OpLabel
+              OpUnreachable
+              OpFunctionEnd
+      %main = OpFunction %void None %function
+     %entry = OpLabel
+   %nothing = OpFunctionCall %uint %never
+              OpReturn
+              OpFunctionEnd)");
+  EXPECT_NO_THROW(run_kernel(module, {}));
+}
+
 TEST(Kernels, SelectAndStepVariablePointers) {
   const Words module = assemble(R"(
               OpCapability Shader

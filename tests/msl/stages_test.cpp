@@ -1,6 +1,7 @@
 // Vertex and fragment functions, one invocation at a time.
 #include <gtest/gtest.h>
 
+#include "tests/msl/expression_table.hpp"
 #include "tests/support/run.hpp"
 #include "tests/support/spirv.hpp"
 
@@ -33,8 +34,9 @@ TEST(Stages, FlipYOnEveryReturnPath) {
   }
 }
 
+// SPIR-V 1.6 has OpTerminateInvocation for OpKill. Metal's discard ends the thread before MSL 2.3.
 TEST(Stages, KillLeavesEveryLoopAndCaller) {
-  const Shader shader = translate_shader(compile_glsl(R"(#version 450
+  constexpr const char* source = R"(#version 450
     layout(location = 0) flat in uint last;
     layout(location = 0) out vec4 color;
     layout(binding = 0) buffer B { uint steps; };
@@ -42,16 +44,48 @@ TEST(Stages, KillLeavesEveryLoopAndCaller) {
     void main() {
       for (uint i = 0; i < 5; ++i) { check(i); ++steps; }
       color = vec4(steps);
-    })",
-                                                      Stage::fragment));
-  SCOPED_TRACE(shader.msl);
-  const ShaderLibrary library({shader});
-  const Outcome killed = library.run(0, {.buffers = {{0, {0}}}, .inputs = {{"user(locn0)", {2}}}});
-  EXPECT_TRUE(killed.discarded);
-  EXPECT_EQ(killed.buffers.at(0), Words{2});
-  const Outcome kept = library.run(0, {.buffers = {{0, {0}}}, .inputs = {{"user(locn0)", {9}}}});
-  EXPECT_FALSE(kept.discarded);
-  EXPECT_EQ(kept.outputs.at("color(0)"), float_words({5, 5, 5, 5}));
+    })";
+  const ShaderLibrary library(
+      {translate_shader(compile_glsl(source, Stage::fragment)),
+       translate_shader(compile_glsl(source, Stage::fragment, SpirvVersion::v1_6))});
+  for (std::size_t i = 0; i < 4; ++i) {
+    const auto run_until = [&](std::uint32_t last) {
+      return library.run(i / 2, {.buffers = {{0, {0}}}, .inputs = {{"user(locn0)", {last}}}},
+                         {.discard_ends_thread = i % 2 == 1});
+    };
+    const Outcome killed = run_until(2);
+    EXPECT_TRUE(killed.discarded);
+    EXPECT_EQ(killed.buffers.at(0), Words{2});
+    const Outcome kept = run_until(9);
+    EXPECT_FALSE(kept.discarded);
+    EXPECT_EQ(kept.outputs.at("color(0)"), float_words({5, 5, 5, 5}));
+  }
+}
+
+TEST(Stages, IndicesIncludeTheirBase) {
+  expect_expressions({.job = {.work = run::Vertices{5, 2, 30, 2}}},
+                     {"ivec2(gl_VertexIndex, gl_InstanceIndex) -> 5 30 | 6 30 | 5 31 | 6 31",
+                      "ivec3(gl_BaseVertex, gl_BaseInstance, gl_DrawID) -> 5 30 0"});
+}
+
+TEST(Stages, VaryingsMeetByLocationAndComponent) {
+  constexpr const char* varyings = R"(#version 450
+    layout(location = 3) flat WAY ivec2 pair;
+    layout(location = 3, component = 2) flat WAY int third;
+    layout(location = 0) WAY Block { mat2 m; float f[1]; };
+  )";
+  const auto stage = [&](Stage which, const char* way, const char* rest) {
+    std::string source = std::string(varyings) + rest;
+    source.insert(source.find('\n'), std::string("\n#define WAY ") + way);
+    return translate_shader(compile_glsl(source, which));
+  };
+  const ShaderLibrary library(
+      {stage(Stage::vertex, "out",
+             "void main() { pair = ivec2(-1, -2); third = -3; m = mat2(4, 5, 6, 7); f[0] = 8; }"),
+       stage(Stage::fragment, "in", R"(layout(location = 0) out vec4 color;
+         void main() { color = vec4(pair.y, third, m[1].x, f[0]); })")});
+  EXPECT_EQ(library.run(1, {.inputs = library.run(0, {}).outputs}).outputs.at("color(0)"),
+            float_words({-2, -3, 6, 8}));
 }
 
 TEST(Stages, ComponentsShareAnAttributeAndAColour) {

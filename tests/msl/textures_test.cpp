@@ -1,4 +1,4 @@
-// The CPU runtime has no textures, so these compare types and calls with the MSL specification's.
+// Spellings, versions and refusals, which no run can show. sampling_test and texels_test run these.
 #include <gmock/gmock.h>
 
 #include "tests/support/run.hpp"

@@ -1,7 +1,6 @@
 # Static, so that the command needs no library at run time that translating does not.
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost REQUIRED COMPONENTS context)
-include(textures.cmake)
 
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/stdlib stdlib/*)
 set(rows "")
@@ -13,6 +12,7 @@ endforeach()
 file(CONFIGURE OUTPUT stdlib_headers.inc CONTENT "@rows@" @ONLY)
 
 add_library(smelt_metal STATIC
+  cube.cpp
   fault.cpp
   grid.cpp
   guarded_buffer.cpp
@@ -21,12 +21,14 @@ add_library(smelt_metal STATIC
   machine.cpp
   pipeline.cpp
   rewrite.cpp
+  sampling.cpp
   signature.cpp
   slots.cpp
+  texels.cpp
+  texture.cpp
   threadgroup.cpp
   tokens.cpp
   toolchain.cpp
-  translator.cpp
-  ${SMELT_TEXTURE_SOURCES})
+  translator.cpp)
 target_include_directories(smelt_metal PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(smelt_metal PUBLIC smelt_inspect PRIVATE Boost::context ${CMAKE_DL_LIBS})
