@@ -3,6 +3,7 @@ project(smelt VERSION 0.1.0 DESCRIPTION "SPIR-V to Metal Shading Language" LANGU
 
 option(SMELT_BUILD_TOOLS "Build the smelt command" ${PROJECT_IS_TOP_LEVEL})
 option(SMELT_BUILD_TESTS "Build the tests" OFF)
+option(SMELT_LIBFUZZER "Build the libFuzzer targets, and all code under ASan and UBSan. Needs Clang" OFF)
 option(SMELT_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -18,6 +19,12 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 sees an overlap that is not there in "literal" + std::string.
   add_compile_options(-Wno-restrict)
+endif()
+if(SMELT_LIBFUZZER)
+  # Assertions and the verifiers stay on.
+  add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -O1
+                      -gline-tables-only -UNDEBUG -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
 endif()
 
 include(cmake/library.cmake)

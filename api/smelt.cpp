@@ -1,11 +1,10 @@
 #include <smelt/smelt.hpp>
 
 #include "api/errors.hpp"
-#include "api/explain.hpp"
+#include "api/observe.hpp"
 #include "msl/split_accesses.hpp"
 #include "msl/write.hpp"
 #include "nir/passes/passes.hpp"
-#include "nir/print.hpp"
 
 namespace smelt {
 namespace {
@@ -19,16 +18,27 @@ spirv::EntryChoice entry_choice(const Options& options) {
           .is_multiview = options.multiview};
 }
 
-Result run_pipeline(spirv::Words words, const Options& options) {
-  nir::Module module = spirv::read(words, entry_choice(options));
+Result run_pipeline(spirv::Words words, const Options& options, Observer* observer) {
+  nir::Module module = spirv::read(words, entry_choice(options), observer);
+  if (observer != nullptr) {
+    observer->on_walked(module);
+  }
   const msl::Layouts layouts(module);
   msl::split_accesses(module, layouts);
   nir::run_passes(module);
+  if (observer != nullptr) {
+    observer->on_passes_run(module);
+  }
+  std::vector<msl::Mark> marks;
   msl::Shader shader = msl::write(module, layouts,
                                   {.newest_version = options.msl_version,
                                    .decoration_binding = options.decoration_binding,
                                    .flip_vert_y = options.flip_vert_y,
-                                   .assert_layout = options.assert_layout});
+                                   .assert_layout = options.assert_layout,
+                                   .marks = observer != nullptr ? &marks : nullptr});
+  if (observer != nullptr) {
+    observer->on_printed(module, marks);
+  }
   return {.msl = std::move(shader.text),
           .entry_point = std::move(shader.entry_point),
           .stage = Stage(module.entry.stage),
@@ -39,30 +49,22 @@ Result run_pipeline(spirv::Words words, const Options& options) {
           .needs_invariance = shader.needs_invariance};
 }
 
-}  // namespace
-
-Result translate(std::span<const std::uint32_t> words, const Options& options) noexcept {
+Result try_pipeline(spirv::Words words, const Options& options, Observer* observer) noexcept {
   Result result;
-  result.error =
-      attempt(words, [&](spirv::Words native) { result = run_pipeline(native, options); });
+  result.error = attempt(
+      words, [&](spirv::Words native) { result = run_pipeline(native, options, observer); });
   return result;
 }
 
-Explanation explain(std::span<const std::uint32_t> words, const Options& options) noexcept {
-  Explanation explanation;
-  explanation.error = attempt(words, [&](spirv::Words native) {
-    Text report;
-    try {
-      nir::Module module = spirv::read(native, entry_choice(options), &report);
-      nir::run_passes(module);
-      nir::print(module, report);
-    } catch (const Failure&) {
-      explanation.text = report.str();
-      throw;
-    }
-    explanation.text = report.str();
-  });
-  return explanation;
+}  // namespace
+
+Result translate(std::span<const std::uint32_t> words, const Options& options) noexcept {
+  return try_pipeline(words, options, nullptr);
+}
+
+Result translate_observed(std::span<const std::uint32_t> words, const Options& options,
+                          Observer& observer) noexcept {
+  return try_pipeline(words, options, &observer);
 }
 
 std::string_view version() noexcept { return SMELT_VERSION; }

@@ -11,11 +11,11 @@ void Exits::open_wrapper(ScopeId scope) {
   events_.push_back({Action::open_unused, scope});
 }
 
-void Exits::leave(ScopeId scope) {
+void Exits::leave(ScopeId scope, Edge edge) {
   if (opened_at_[scope] != no_index) {
     events_[opened_at_[scope]].action = Action::open_wrapper;
   }
-  events_.push_back({Action::leave, scope});
+  add_jump(Action::leave, scope, edge);
 }
 
 class Exits::Resolver {
@@ -23,17 +23,18 @@ class Exits::Resolver {
   Resolver(Plan& plan, std::uint32_t scope_count) : plan_(plan), level_(scope_count, no_index) {}
 
   void resolve(const Event& event) {
+    const Edge edge{event.step.block, event.step.target};
     switch (event.action) {
       case Action::step: return plan_.steps.push_back(event.step);
       case Action::open_unused: return;
       case Action::open_wrapper: return open(event.scope, StepKind::wrapper);
       case Action::open_loop: return open(event.scope, StepKind::loop);
       case Action::close: return close(event.scope);
-      case Action::leave: return jump({level_[event.scope], StepKind::break_});
-      case Action::repeat: return jump({level_[event.scope], StepKind::continue_});
+      case Action::leave: return jump({level_[event.scope], StepKind::break_, edge});
+      case Action::repeat: return jump({level_[event.scope], StepKind::continue_, edge});
       case Action::fall:
         if (!open_.empty() && open_.back().is_wrapper && level_[event.scope] == open_.size() - 1) {
-          emit(StepKind::break_);
+          emit(StepKind::break_, std::uint32_t(BreakKind::arrives), edge);
         }
     }
   }
@@ -61,7 +62,8 @@ class Exits::Resolver {
     /// The target's place in `open_`.
     std::uint32_t level;
     StepKind kind;
-    bool operator==(const Jump&) const = default;
+    Edge edge;
+    bool operator==(const Jump& other) const { return level == other.level && kind == other.kind; }
   };
 
   struct Open {
@@ -73,8 +75,8 @@ class Exits::Resolver {
     std::vector<Jump> passing{};
   };
 
-  void emit(StepKind kind, std::uint32_t index = 0) {
-    plan_.steps.push_back({.kind = kind, .index = index});
+  void emit(StepKind kind, std::uint32_t index = 0, Edge edge = {}) {
+    plan_.steps.push_back({kind, edge.from, edge.to, index});
   }
 
   void open(ScopeId scope, StepKind kind) {
@@ -90,7 +92,7 @@ class Exits::Resolver {
     emit(StepKind::end_loop);
     const std::vector<Jump> passing = std::move(open_.back().passing);
     for (const Jump& passer : passing) {
-      emit(StepKind::if_flag, flag_for(passer));
+      emit(StepKind::if_flag, flag_for(passer), passer.edge);
       proceed(passer, open_.size() - 2);
       emit(StepKind::end_if);
     }
@@ -113,7 +115,7 @@ class Exits::Resolver {
 
   void jump(const Jump& jump) {
     if (jump.level != open_.size() - 1) {
-      emit(StepKind::set_flag, flag_for(jump));
+      emit(StepKind::set_flag, flag_for(jump), jump.edge);
     }
     proceed(jump, open_.size() - 1);
   }
@@ -121,13 +123,13 @@ class Exits::Resolver {
   /// Takes a jump one scope further, from directly inside the scope at `level`.
   void proceed(const Jump& jump, std::size_t level) {
     if (jump.level == level) {
-      return emit(jump.kind);
+      return emit(jump.kind, std::uint32_t(BreakKind::arrives), jump.edge);
     }
     std::vector<Jump>& passing = open_[level].passing;
     if (std::ranges::find(passing, jump) == passing.end()) {
       passing.push_back(jump);
     }
-    emit(StepKind::break_);
+    emit(StepKind::break_, std::uint32_t(BreakKind::passes), jump.edge);
   }
 
   Plan& plan_;

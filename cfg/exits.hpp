@@ -20,6 +20,11 @@ namespace smelt::cfg {
 struct Scope;
 using ScopeId = Id<Scope>;
 
+struct Edge {
+  BlockId from{};
+  BlockId to{};
+};
+
 /// Records steps and jumps in program order, then finishes the plan with them.
 class Exits {
  public:
@@ -35,11 +40,11 @@ class Exits {
   void open_loop(ScopeId scope) { events_.push_back({Action::open_loop, scope}); }
   void close(ScopeId scope) { events_.push_back({Action::close, scope}); }
 
-  void leave(ScopeId scope);
+  void leave(ScopeId scope, Edge edge);
   /// Control gets to the end of `scope` by itself. A `break` is added only where it is free,
   /// because an arm that ends in one needs no `else`.
-  void fall_out_of(ScopeId scope) { events_.push_back({Action::fall, scope}); }
-  void repeat(ScopeId loop) { events_.push_back({Action::repeat, loop}); }
+  void fall_out_of(ScopeId scope, Edge edge) { add_jump(Action::fall, scope, edge); }
+  void repeat(ScopeId loop, Edge edge) { add_jump(Action::repeat, loop, edge); }
 
   void finish(Plan& plan);
 
@@ -62,6 +67,10 @@ class Exits {
   };
 
   class Resolver;
+
+  void add_jump(Action action, ScopeId scope, Edge edge) {
+    events_.push_back({action, scope, {.block = edge.from, .target = edge.to}});
+  }
 
   std::vector<Event> events_;
   /// The event that last opened each scope.

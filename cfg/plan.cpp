@@ -108,17 +108,18 @@ class Planner {
     if (to > from && nests_[to].placement == Placement::at_edge) {
       return plan_block(to, follow);
     }
+    const Edge edge{order_.blocks[from], order_.blocks[to]};
     if (routes_[to].flag != no_index) {
-      exits_.step({.kind = StepKind::set_flag, .index = routes_[to].flag});
+      exits_.step({StepKind::set_flag, edge.from, edge.to, routes_[to].flag});
       to = routes_[to].via;
     }
     const Route& route = routes_[to];
     if (leads_to(follow, to)) {
-      exits_.fall_out_of(route.scope);
+      exits_.fall_out_of(route.scope, edge);
     } else if (route.by_continue) {
-      exits_.repeat(route.scope);
+      exits_.repeat(route.scope, edge);
     } else {
-      exits_.leave(route.scope);
+      exits_.leave(route.scope, edge);
     }
   }
 

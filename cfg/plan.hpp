@@ -24,11 +24,18 @@ enum class StepKind : std::uint8_t {
   set_flag,
 };
 
+/// A jump, and the setting of a flag, have the edge that they serve as `block` and `target`. Where
+/// edges share a jump, that is the first. The `index` of a `break_` is a `BreakKind`.
 struct Step {
   StepKind kind{};
   BlockId block{};
   BlockId target{};
   std::uint32_t index = 0;
+};
+
+enum class BreakKind : std::uint8_t {
+  arrives,  ///< The end of this loop is where the edge leads.
+  passes,   ///< A flag takes it further.
 };
 
 /// Whether a switch enters one of its cases.

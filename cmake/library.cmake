@@ -1,5 +1,6 @@
 # The library: one target a folder, each linking only the folders that it may include.
 find_package(SPIRV-Headers REQUIRED)
+find_package(Boost REQUIRED)
 include(${CMAKE_CURRENT_LIST_DIR}/spirv_names.cmake)
 
 function(smelt_add_folder folder)
@@ -11,7 +12,7 @@ function(smelt_add_folder folder)
 endfunction()
 
 smelt_add_folder(base)
-smelt_add_folder(cfg PUBLIC smelt_base)
+smelt_add_folder(cfg PUBLIC smelt_base PRIVATE Boost::headers)
 smelt_add_folder(nir PUBLIC smelt_base)
 smelt_add_folder(spirv PUBLIC smelt_cfg smelt_nir SPIRV-Headers::SPIRV-Headers)
 smelt_add_folder(msl PUBLIC smelt_nir)

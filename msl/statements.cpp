@@ -62,6 +62,12 @@ class BodyPrinter {
     return out_ << PaddedView{{spaces.data(), 4 * std::size_t{std::min(depth_, deepest_indent)}}};
   }
 
+  void mark(ValueId node) {
+    if (cx_.settings.marks != nullptr) [[unlikely]] {
+      cx_.settings.marks->push_back({out_.size(), node});
+    }
+  }
+
   std::span<const Declaration>::iterator first_declaration_from(std::uint32_t position) const {
     return std::ranges::lower_bound(std::span(scopes_.declarations), position, {},
                                     &Declaration::position);
@@ -124,6 +130,7 @@ class BodyPrinter {
   void print_declaration(ValueId variable) {
     const Node& node = cx_.module[variable];
     begin_line();
+    mark(variable);
     declare(variable);
     // In SPIR-V, reading what was never written is harmless; in C++ it is not. A helper invocation
     // skips its atomics. Arrays are left alone, since clearing them costs time.
@@ -139,7 +146,10 @@ class BodyPrinter {
     switch (node.op) {
       case Op::if_: return print_if(position);
       case Op::loop: return print_loop(position, no_index);
-      case Op::return_: print_return(cx_.module.operands_of(node)); break;
+      case Op::return_:
+        mark(body_[position]);
+        print_return(cx_.module.operands_of(node));
+        break;
       default:
         begin_line();
         print_simple(body_[position]);
@@ -151,6 +161,7 @@ class BodyPrinter {
   /// A statement that holds no other, without its semicolon.
   void print_simple(ValueId id) {
     const Node& node = cx_.module[id];
+    mark(id);
     if (node.uses != 0) {
       assign(id);
       return print_operation(cx_, id);
@@ -235,6 +246,7 @@ class BodyPrinter {
       print_condition(position);
       out_ << ' ';
       if (jump->op == Op::return_) {
+        mark(body_[position + 1]);
         print_return_alone(cx_.module.operands_of(*jump));
       } else {
         print_simple(body_[position + 1]);
@@ -263,6 +275,7 @@ class BodyPrinter {
   }
 
   void print_condition(std::uint32_t if_position) {
+    mark(body_[if_position]);
     out_ << "if (";
     print_value(cx_, cx_.module.operand(node_at(if_position)));
     out_ << ')';
@@ -279,6 +292,7 @@ class BodyPrinter {
     const bool has_continuing = node_at(middle).op == Op::continuing;
     const std::uint32_t end = has_continuing ? end_of(middle) : middle;
     begin_line();
+    mark(body_[position]);
     if (nir::LoopKind(node_at(position).literal) == nir::LoopKind::once) {
       out_ << "do";
       print_block(position + 1, end);
@@ -304,6 +318,8 @@ class BodyPrinter {
     }
     out_ << (!is_for ? "" : has_test ? "; " : ";");
     if (has_test) {
+      mark(body_[test]);
+      mark(body_[test + 1]);
       print_negation(cx_, cx_.module.operand(node_at(test)));
     } else if (!is_for) {
       out_ << "true";

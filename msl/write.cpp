@@ -84,6 +84,11 @@ Shader write(const nir::Module& module, const Layouts& layouts, const Settings& 
   for (const Section& each : {preamble, constants, structures, tables, functions}) {
     shader.text += cx.out.view().substr(each.begin, each.end - each.begin);
   }
+  if (settings.marks != nullptr) {
+    for (Mark& mark : *settings.marks) {
+      mark.offset += shader.text.size() - functions.end;
+    }
+  }
   return shader;
 }
 

@@ -2,10 +2,17 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "msl/layout.hpp"
 
 namespace smelt::msl {
+
+/// Where the text of a statement, a condition or a declaration is.
+struct Mark {
+  std::size_t offset;
+  nir::ValueId node;
+};
 
 struct Settings {
   /// Zero allows any.
@@ -13,6 +20,8 @@ struct Settings {
   bool decoration_binding = false;
   bool flip_vert_y = false;
   bool assert_layout = false;
+  /// If set, gets the marks, in the order of the text.
+  std::vector<Mark>* marks = nullptr;
 };
 
 struct Shader {

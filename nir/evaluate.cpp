@@ -17,10 +17,7 @@ class Evaluator {
     if (++steps_ > 2 * limits::definition_depth || !is(node.type, Kinds(ints | bools))) {
       refuse(node);
     }
-    const std::uint32_t unused = 64 - bits_of(node.type);
-    const std::uint64_t shifted = compute(node, is_scalar(node.type) ? 0 : lane) << unused;
-    return is(node.type, sints) ? std::uint64_t(std::int64_t(shifted) >> unused)
-                                : shifted >> unused;
+    return extend(compute(node, is_scalar(node.type) ? 0 : lane), node.type);
   }
 
  private:
@@ -49,10 +46,13 @@ class Evaluator {
         return choices[operand(0) & 1U];
       }
       default:
-        if (node.operand_count != 2) {
-          refuse(node);
+        if (node.operand_count == 2) {
+          const TypeId type = module_[module_.operand(node)].type;
+          if (const auto result = fold(node.op, type, operand(0), operand(1))) {
+            return *result;
+          }
         }
-        return binary(node, operand(0), operand(1));
+        refuse(node);
     }
   }
 
@@ -70,12 +70,25 @@ class Evaluator {
     return result;
   }
 
-  std::uint64_t binary(const Node& node, std::uint64_t a, std::uint64_t b) const {
-    const bool is_signed = is(module_[module_.operand(node)].type, sints);
+  Module& module_;
+  bool sizes_an_array_;
+  std::uint32_t steps_ = 0;
+};
+
+}  // namespace
+
+std::uint64_t extend(std::uint64_t bits, TypeId type) {
+  const std::uint32_t unused = 64 - bits_of(type);
+  const std::uint64_t shifted = bits << unused;
+  return is(type, sints) ? std::uint64_t(std::int64_t(shifted) >> unused) : shifted >> unused;
+}
+
+  std::optional<std::uint64_t> fold(Op op, TypeId type, std::uint64_t a, std::uint64_t b) {
+    const bool is_signed = is(type, sints);
     const auto less = [&](std::uint64_t x, std::uint64_t y) -> std::uint64_t {
       return is_signed ? std::int64_t(x) < std::int64_t(y) : x < y;
     };
-    switch (node.op) {
+    switch (op) {
       case Op::add: return a + b;
       case Op::sub: return a - b;
       case Op::mul: return a * b;
@@ -95,27 +108,20 @@ class Evaluator {
       default: break;
     }
     if (b == 0 || (is_signed && std::int64_t(a) == INT64_MIN)) {
-      refuse(node);
+      return std::nullopt;
     }
     const std::uint64_t quotient =
         is_signed ? std::uint64_t(std::int64_t(a) / std::int64_t(b)) : a / b;
     const std::uint64_t remainder = a - quotient * b;
-    switch (node.op) {
+    switch (op) {
       case Op::div: return quotient;
       case Op::umod:
       case Op::srem: return remainder;
       case Op::smod:
         return remainder != 0 && less(remainder ^ b, 0) != 0 ? remainder + b : remainder;
-      default: refuse(node);
+      default: return std::nullopt;
     }
   }
-
-  Module& module_;
-  bool sizes_an_array_;
-  std::uint32_t steps_ = 0;
-};
-
-}  // namespace
 
 std::uint64_t evaluate(Module& module, ValueId expression, std::uint32_t lane) {
   return Evaluator(module, false).lane_of(expression, lane);

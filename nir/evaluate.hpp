@@ -1,9 +1,18 @@
 // Computes integer expressions of constants, with specialization constants at their defaults.
 #pragma once
 
+#include <optional>
+
 #include "nir/module.hpp"
 
 namespace smelt::nir {
+
+/// The low bits that `type` has, extended to 64 by its signedness.
+std::uint64_t extend(std::uint64_t bits, TypeId type);
+
+/// A binary operation on extended integers or booleans of `type`. Nothing for any other operation,
+/// or for a division that is undefined.
+std::optional<std::uint64_t> fold(Op op, TypeId type, std::uint64_t a, std::uint64_t b);
 
 /// One lane of the value. Fails for anything that is not such an expression.
 std::uint64_t evaluate(Module& module, ValueId expression, std::uint32_t lane = 0);

@@ -14,15 +14,15 @@ constexpr std::uint32_t deepest_indent = 40;
 
 class Printer {
  public:
-  Printer(const Module& module, Text& out)
-      : module_(module), out_(out), numbers_(module.nodes.size()) {}
+  Printer(const Module& module, Text& out, std::vector<ValueId>* lines)
+      : module_(module), out_(out), lines_(lines), numbers_(module.nodes.size()) {}
 
   void run() {
     for (const Global& global : module_.globals) {
       if (module_[global.node].op == Op::global) {
         out_ << space_names[static_cast<std::size_t>(module_[global.node].space)] << ' ';
         declare(global.node);
-        out_ << '\n';
+        end_line(global.node);
       }
     }
     for (const Function& function : module_.functions) {
@@ -31,6 +31,13 @@ class Printer {
   }
 
  private:
+  void end_line(ValueId node = {}) {
+    out_ << '\n';
+    if (lines_ != nullptr) {
+      lines_->push_back(node);
+    }
+  }
+
   void print_type(TypeId id) {
     const Type& type = module_[id];
     switch (type.kind) {
@@ -127,7 +134,8 @@ class Printer {
     }
     out_ << "): ";
     print_type(function.result);
-    out_ << " {\n";
+    out_ << " {";
+    end_line();
     std::uint32_t depth = 1;
     for (const ValueId id : function.body) {
       const Op op = module_[id].op;
@@ -136,9 +144,10 @@ class Printer {
       out_.repeat(' ', std::size_t{2} * std::min(depth, deepest_indent));
       depth += divides || op == Op::if_ || op == Op::loop ? 1 : 0;
       print_statement(id);
-      out_ << '\n';
+      end_line(id);
     }
-    out_ << "}\n";
+    out_ << '}';
+    end_line();
   }
 
   void print_statement(ValueId id) {
@@ -184,13 +193,14 @@ class Printer {
 
   const Module& module_;
   Text& out_;
+  std::vector<ValueId>* lines_;
   Store<std::uint32_t, Node> numbers_;
   std::uint32_t count_ = 0;
 };
 
 }  // namespace
 
-void print(const Module& module, Text& out) { Printer(module, out).run(); }
+void print(const Module& module, Text& out, std::vector<ValueId>* lines) { Printer(module, out, lines).run(); }
 
 void print_escaped(std::string_view text, Text& out) {
   constexpr std::string_view digits = "0123456789abcdef";

@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
-#include "cfg/describe.hpp"
 #include "cfg/unsound_merges.hpp"
-#include "nir/print.hpp"
+#include "cfg/verify.hpp"
 #include "nir/typing.hpp"
 #include "spirv/declarations.hpp"
 #include "spirv/lower/lower.hpp"
@@ -19,26 +18,25 @@ constexpr Word swap_bytes(Word word) {
 }
 
 /// The three steps.
-void read_body(Reader& reader, const FunctionSite& site, TypeId result, Text* report) {
+void read_body(Reader& reader, const FunctionSite& site, TypeId result, Observer* observer) {
   FunctionGraph function = read_graph(reader, site);
   cfg::Graph& graph = function.graph;
-  if (graph.targets.empty() && !graph.blocks[cfg::Graph::entry].merge && report == nullptr) {
+  if (graph.targets.empty() && !graph.blocks[cfg::Graph::entry].merge && observer == nullptr) {
     return walk(reader, function, {.steps = {{cfg::StepKind::block, cfg::Graph::entry}}}, result);
   }
   cfg::Order order = cfg::order_blocks(graph);
   if (cfg::drop_unsound_merges(graph, order)) {
     order = cfg::order_blocks(graph);
   }
-  if (report != nullptr) {
-    describe_order(graph, order, *report);
+  if (observer != nullptr) {
+    observer->on_order(graph, order);
   }
   const cfg::Constructs constructs = cfg::find_constructs(graph, order);
-  if (report != nullptr) {
-    describe_constructs(graph, order, constructs, *report);
-    describe_edges(graph, order, constructs, *report);
-    *report << '\n';
+  cfg::verify_in_debug_builds(graph, order, constructs);
+  if (observer != nullptr) {
+    observer->on_constructs(graph, order, constructs);
   }
-  walk(reader, function, cfg::plan_walk(graph, order, constructs), result);
+  walk(reader, function, cfg::plan_walk(graph, order, constructs), result, observer);
 }
 
 void read_parameters(Reader& reader, const Instruction& start, nir::Function& function) {
@@ -57,13 +55,11 @@ void read_parameters(Reader& reader, const Instruction& start, nir::Function& fu
   }
 }
 
-void read_function(Reader& reader, const FunctionSite& site, bool is_entry, Text* report) {
+void read_function(Reader& reader, const FunctionSite& site, bool is_entry, Observer* observer) {
   const Instruction start = reader.index.at(site.origin);
   nir::Function function{.name = reader.index.name_of(start[2])};
-  if (report != nullptr) {
-    *report << "function %" << start[2] << (function.name.empty() ? "" : " ");
-    nir::print_escaped(function.name, *report);
-    *report << '\n';
+  if (observer != nullptr) {
+    observer->on_function(start[2], function.name);
   }
   std::vector<ValueId> prologue;
   reader.begin_function(prologue, function.body);
@@ -80,7 +76,7 @@ void read_function(Reader& reader, const FunctionSite& site, bool is_entry, Text
     function.body.reserve((reader.index.blocks[site.end_block - 1].label - site.origin) / 3 + 64);
   }
 
-  read_body(reader, site, function.result, report);
+  read_body(reader, site, function.result, observer);
   pass_unwritten_parameters_by_value(reader.module, function);
   if (is_entry) {
     reader.builder.body = &prologue;
@@ -91,7 +87,7 @@ void read_function(Reader& reader, const FunctionSite& site, bool is_entry, Text
 }
 
 /// Depth first, so that each function is read after those that it calls.
-void read_functions(Reader& reader, SpvId entry, Text* report) {
+void read_functions(Reader& reader, SpvId entry, Observer* observer) {
   constexpr std::uint32_t in_progress = no_index - 1;
   struct Visit {
     std::uint32_t function;
@@ -122,7 +118,7 @@ void read_functions(Reader& reader, SpvId entry, Text* report) {
     } else {
       lowered[top.function] = static_cast<std::uint32_t>(reader.module.functions.size());
       stack.pop_back();
-      read_function(reader, site, stack.empty(), report);
+      read_function(reader, site, stack.empty(), observer);
     }
   }
 }
@@ -139,13 +135,13 @@ Words in_native_order(Words words, std::vector<Word>& storage) {
   return storage;
 }
 
-nir::Module read(Words words, const EntryChoice& choice, Text* report) {
+nir::Module read(Words words, const EntryChoice& choice, Observer* observer) {
   Index index(words);
   nir::Module module;
   module.nodes.reserve(words.size() / 3 + 32);
   module.operands.reserve(words.size() / 2 + 32);
   Reader reader(index, module);
-  read_functions(reader, read_entry_point(reader, choice), report);
+  read_functions(reader, read_entry_point(reader, choice), observer);
   finish_globals(reader);
   return module;
 }

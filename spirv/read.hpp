@@ -1,16 +1,29 @@
 // SPIR-V to NIR.
 #pragma once
 
-#include "base/text.hpp"
+#include "cfg/plan.hpp"
 #include "spirv/entry_point.hpp"
 
 namespace smelt::spirv {
+
+/// Is shown each function's way through the three steps, callees first.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  virtual void on_function(std::uint32_t /*id*/, std::string_view /*name*/) {}
+  virtual void on_order(const cfg::Graph& /*graph*/, const cfg::Order& /*order*/) {}
+  virtual void on_constructs(const cfg::Graph& /*graph*/, const cfg::Order& /*order*/,
+                             const cfg::Constructs& /*constructs*/) {}
+  /// The step made the nodes from `first` on.
+  virtual void on_step(const cfg::Step& /*step*/, const nir::Module& /*module*/,
+                       nir::ValueId /*first*/) {}
+};
 
 /// `words` if they are in the machine's byte order, else a swapped copy, kept in `storage`.
 Words in_native_order(Words words, std::vector<Word>& storage);
 
 /// The chosen entry point and the functions that it calls. Names stay views into `words`.
-/// If there is a `report`, each function's order, constructs and edges are described there.
-nir::Module read(Words words, const EntryChoice& choice, Text* report = nullptr);
+nir::Module read(Words words, const EntryChoice& choice, Observer* observer = nullptr);
 
 }  // namespace smelt::spirv

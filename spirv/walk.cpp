@@ -25,10 +25,14 @@ class Walk {
         result_(result),
         flags_(plan.flags.size()) {}
 
-  void run() {
+  void run(Observer* observer) {
     open_conditions_.reserve(plan_.steps.size() > 1 ? cfg::usual_depth : 0);
     for (const cfg::Step& step : plan_.steps) {
+      const ValueId first{builder_.module.nodes.size()};
       take(step);
+      if (observer != nullptr) [[unlikely]] {
+        observer->on_step(step, builder_.module, first);
+      }
     }
   }
 
@@ -212,8 +216,8 @@ class Walk {
 
 }  // namespace
 
-void walk(Reader& reader, const FunctionGraph& function, const cfg::Plan& plan, TypeId result) {
-  Walk(reader, function, plan, result).run();
+void walk(Reader& reader, const FunctionGraph& function, const cfg::Plan& plan, TypeId result, Observer* observer) {
+  Walk(reader, function, plan, result).run(observer);
 }
 
 }  // namespace smelt::spirv

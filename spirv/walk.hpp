@@ -3,9 +3,10 @@
 
 #include "cfg/plan.hpp"
 #include "spirv/function_graph.hpp"
+#include "spirv/read.hpp"
 
 namespace smelt::spirv {
 
-void walk(Reader& reader, const FunctionGraph& function, const cfg::Plan& plan, TypeId result);
+void walk(Reader& reader, const FunctionGraph& function, const cfg::Plan& plan, TypeId result, Observer* observer = nullptr);
 
 }  // namespace smelt::spirv

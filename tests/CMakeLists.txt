@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(Boost REQUIRED)
 include(GoogleTest)
 
 # The tests spend their time in Clang and in libraries, so optimizing them only slows the build.
@@ -9,16 +8,6 @@ add_subdirectory(support)
 
 add_executable(smelt_tests
   cases/cases_test.cpp
-  graphs/assembly.cpp
-  graphs/features.cpp
-  graphs/fill.cpp
-  graphs/generate.cpp
-  graphs/grammar.cpp
-  graphs/graph.cpp
-  graphs/random_graphs_test.cpp
-  graphs/rewire.cpp
-  graphs/walk.cpp
-  graphs/walk_test.cpp
   msl/atomics_test.cpp
   msl/constants_test.cpp
   msl/evaluation_order_test.cpp
@@ -42,11 +31,12 @@ add_executable(smelt_tests
   support/runtime_test.cpp
 )
 target_compile_definitions(smelt_tests PRIVATE SMELT_CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cases")
-target_link_libraries(smelt_tests PRIVATE smelt_amber smelt_vulkan smelt_test_support GTest::gmock GTest::gtest_main Boost::headers)
+target_link_libraries(smelt_tests PRIVATE smelt_amber smelt_vulkan smelt_test_support GTest::gmock GTest::gtest_main)
 gtest_discover_tests(smelt_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 add_subdirectory(amber)
 add_subdirectory(cfg)
+add_subdirectory(fuzz)
 add_subdirectory(nir)
 add_subdirectory(tools)
 add_subdirectory(verify)

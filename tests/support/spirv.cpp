@@ -1,7 +1,9 @@
 #include "tests/support/spirv.hpp"
 
 #include <array>
+#include <cstdlib>
 #include <cstring>
+#include <fstream>
 #include <spirv-tools/libspirv.hpp>
 #include <spirv-tools/optimizer.hpp>
 
@@ -47,6 +49,15 @@ spvtools::ValidatorOptions& configure(spvtools::ValidatorOptions& options) {
   return options;
 }
 
+/// `tools/dev libfuzzer` collects its seeds this way.
+Words saved_if_asked(Words module) {
+  if (const char* const folder = std::getenv("SMELT_SAVE_MODULES")) {
+    const std::string_view bytes(reinterpret_cast<const char*>(module.data()), 4 * module.size());
+    std::ofstream(concat(folder, "/", std::hash<std::string_view>{}(bytes), ".spv")) << bytes;
+  }
+  return module;
+}
+
 }  // namespace
 
 Words assemble_unvalidated(std::string_view text, SpirvVersion version) {
@@ -57,7 +68,7 @@ Words assemble_unvalidated(std::string_view text, SpirvVersion version) {
   if (!tools.Assemble(text.data(), text.size(), &module)) {
     throw Failure(concat("cannot assemble: ", log, text));
   }
-  return module;
+  return saved_if_asked(module);
 }
 
 Words assemble(std::string_view text, SpirvVersion version) {
@@ -93,7 +104,7 @@ Words compile_glsl(std::string_view source, Stage stage, SpirvVersion version) {
   const std::string bytes = support::read_file(output);
   Words module(bytes.size() / sizeof(std::uint32_t));
   std::memcpy(module.data(), bytes.data(), module.size() * sizeof(std::uint32_t));
-  return module;
+  return saved_if_asked(module);
 }
 
 Words optimize(const Words& module) {
@@ -106,7 +117,7 @@ Words optimize(const Words& module) {
   if (!optimizer.Run(module.data(), module.size(), &optimized, configure(options), false)) {
     throw Failure(concat("cannot optimize: ", log, disassemble(module)));
   }
-  return optimized;
+  return saved_if_asked(optimized);
 }
 
 std::string disassemble(const Words& module) {

@@ -1,6 +1,5 @@
 #include <csignal>
 
-#include "api/explain.hpp"
 #include "tests/tools/workspace.hpp"
 
 namespace smelt::tools_test {
@@ -68,24 +67,6 @@ TEST_F(OneFile, AbortsForADebuggerOnRequest) {
     EXPECT_EQ(run("SMELT_ABORT_ON_ERROR= smelt " + arguments).status, 1) << arguments;
   }
   EXPECT_EQ(run("SMELT_ABORT_ON_ERROR=1 smelt a.spv").status, 0);
-}
-
-TEST_F(OneFile, ExplainPrintsTheLibrarysReport) {
-  write("switch.spvasm", example("switch.comp"));
-  const std::string report = explain(words_of(example("switch.comp")), {}).text;
-  ASSERT_NE(report, "");
-  EXPECT_EQ(run("smelt explain switch.spvasm").out, report);
-  EXPECT_EQ(run("smelt explain - --stage comp -o report.txt < switch.spvasm").status, 0);
-  EXPECT_EQ(read("report.txt"), report);
-}
-
-TEST_F(OneFile, ExplainShowsHowFarItGotButWritesNoFile) {
-  write("bad.spvasm", shader_with_undefined_id());
-  const Ran ran = run("smelt explain bad.spvasm");
-  EXPECT_EQ(ran.status, 1);
-  EXPECT_EQ(ran.out, explain(words_of(shader_with_undefined_id()), {}).text);
-  EXPECT_TRUE(fails(run("smelt explain bad.spvasm -o report.txt"), 1, "bad.spvasm: error: "));
-  EXPECT_EQ(files(), "a.spv a.spvasm bad.spvasm");
 }
 
 }  // namespace

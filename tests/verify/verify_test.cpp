@@ -84,7 +84,8 @@ TEST(Verify, CatchesFaultsInAFragmentShader) {
                  {"level(2.0f)", "level(1.0f)", "color [[color(0)]]"},
                  {"== 1234", "== 1233", "component 3"},
                  {"discard_fragment();", "", "Vulkan: discarded\nMSL:    kept"},
-                 {"color(0)", "color(1)", "no such output"}});
+                 {"color(0)", "color(1)", "the output [[color(1)]]"},
+                 {"[[color(0)]];", "[[color(0)]]; uint mask [[sample_mask]];", "[[sample_mask]]"}});
 }
 
 TEST(Verify, CatchesFaultsInAKernel) {
@@ -111,18 +112,60 @@ TEST(Verify, CatchesFaultsInAKernel) {
                  {"break;", "id += 4;", "out of bounds"}});
 }
 
+TEST(Verify, CatchesFaultsInHighBitsInfinitiesAndUniforms) {
+  expect_caught(glsl(Stage::compute, R"(
+    layout(binding = 0) buffer Data { uint top; float far; };
+    layout(binding = 1) uniform Given { uint bits; };
+    void main() { top = bits >> 24; far = bits == 1 ? -1.0 / 0.0 : 2; })"),
+                {{">> 24", ">> 25", "byte 0"},
+                 {"0xff800000u", "0x42280000u", "byte 4"},
+                 {"2.0f;", "2.0f; *(device uint*)&buffer1 = 77;", "writes to a uniform buffer"}});
+}
+
+TEST(Verify, NeverAgreesOnceARaceShows) {
+  const verify::Request request;
+  verify::Verifier verifier(glsl(Stage::compute, R"(
+    layout(local_size_x = 8) in;
+    layout(binding = 0) buffer Data { vec4 data[]; };
+    shared float tile[8];
+    void main() {
+      uint i = gl_GlobalInvocationID.x;
+      if (gl_WorkGroupID.yz != uvec2(0)) return;
+      tile[i % 8] = data[i].x;
+      barrier();
+      data[i] = vec4(7, 8, 9, tile[7 - i % 8]);
+    })"),
+                            request, toolchain(), driver());
+  std::string msl = verifier.translate();
+  EXPECT_EQ(verifier.judge(msl).verdict, Verdict::passed);
+  const Finding finding = verifier.judge(msl.insert(msl.find("threadgroup_barrier"), "//"));
+  EXPECT_EQ(finding.verdict, Verdict::inconclusive);
+  EXPECT_THAT(finding.detail, HasSubstr("the shader has a race, or the MSL has"));
+}
+
 TEST(Verify, BlamesNoTranslationForWhatVulkanLeavesOpen) {
   const Finding finding = check(glsl(Stage::fragment, R"(
     layout(location = 0) in vec3 v;
     layout(location = 1) flat in int i;
     layout(location = 0) out vec4 color;
+    layout(location = 1) out ivec4 numbers;
     void main() {
+      numbers = ivec4(round(i == 0 ? 0.5 : 3), i % 3, (1 << 31) / (i | 1), 5);
       const float table[2] = {1, 2};
       float unset;
       if (v.x > -0.2) unset = 3;
       float hash = v.y < -0.9 ? fract(sin(v.z * 91.7) * 43758.5) : 0;
       color = vec4(pow(v.z + 0.2, 1.5), unset, hash, table[i] + 6 / (i + 2));
     })"));
+  EXPECT_EQ(finding.verdict, Verdict::passed) << finding.detail;
+  EXPECT_THAT(finding.detail, HasSubstr(" trials were left out: "));
+}
+
+TEST(Verify, AllowsInverseTrigonometryItsError) {
+  const Finding finding = check(glsl(Stage::fragment, R"(
+    layout(location = 0) in vec2 v;
+    layout(location = 0) out vec3 angles;
+    void main() { angles = vec3(asin(v.x / length(v)), acos(v.x / length(v)), atan(v.y, v.x)); })"));
   EXPECT_EQ(finding.verdict, Verdict::passed) << finding.detail;
 }
 

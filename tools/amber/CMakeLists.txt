@@ -21,5 +21,6 @@ add_library(smelt_amber STATIC
   reader.cpp
   runner.cpp
   tokens.cpp
-  value.cpp)
+  value.cpp
+  write.cpp)
 target_link_libraries(smelt_amber PUBLIC smelt_run PRIVATE smelt_inspect smelt_metal smelt_vulkan SPIRV-Tools-opt)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tools/inspect/ports.hpp"
 #include "tools/inspect/resources.hpp"
 #include "tools/run/stop.hpp"
 #include "tools/support/concat.hpp"
@@ -29,10 +30,22 @@ void check_descriptors(const Pipeline& pipeline, const inspect::Resource& resour
              resource.kind == run::Descriptor::uniform_buffer ? "uniform " : "storage ", place));
 }
 
+/// The others would depend on how Amber makes a rectangle of triangles.
+void check_inputs(const inspect::Module& module) {
+  for (const inspect::Port& port : inspect::list_ports(module, spv::StorageClass::Input)) {
+    if (port.built_in != spv::BuiltIn::FragCoord && port.built_in != spv::BuiltIn::HelperInvocation &&
+        module.is_used(port.variable)) {
+      throw Stop(Stop::Cause::unsupported, "a fragment input other than FragCoord and HelperInvocation is not supported");
+    }
+  }
+}
+
 }  // namespace
 
 void check_bindings(const Pipeline& pipeline, const run::Shader& shader) {
-  for (const inspect::Resource& resource : inspect::used_resources(inspect::Module(shader))) {
+  const inspect::Module module(shader);
+  if (shader.stage == Stage::fragment) check_inputs(module);
+  for (const inspect::Resource& resource : inspect::used_resources(module)) {
     if (!resource.is_push_constants) {
       check_descriptors(pipeline, resource);
     } else if (!pipeline.push_constants) {

@@ -126,6 +126,7 @@ std::vector<run::Shader> compile_shaders(const Script& script,
     if (module.empty()) module = validated(build(script, pipeline, folder), shader);
     shaders.push_back({.module = optimize(module, shader, pipeline),
                        .entry_point = pipeline.entry_point,
+                       .stage = pipeline.stage,
                        .specialization = pipeline.specialization});
   }
   return shaders;

@@ -66,7 +66,7 @@ std::string compile_in(const support::ScratchFolder& scratch, const Script& scri
       fs::current_path() / folder / (shader.is_virtual ? "" : fs::path(shader.file).parent_path());
   std::vector<std::string> command = {"glslangValidator",
                                       "-S",
-                                      "comp",
+                                      pipeline.stage == Stage::fragment ? "frag" : "comp",
                                       "-o",
                                       output,
                                       input,

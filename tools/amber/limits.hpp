@@ -16,6 +16,7 @@ inline constexpr std::size_t declarations = 1024;
 inline constexpr std::size_t pipeline_items = 256;
 inline constexpr std::size_t struct_numbers = 1024;
 inline constexpr std::size_t struct_bytes = 65536;
+inline constexpr std::size_t framebuffer_side = 256;
 inline constexpr std::size_t repeats = 100000;
 
 }  // namespace smelt::amber::limits

@@ -18,12 +18,28 @@ constexpr std::string_view unsupported_commands =
     "ACCELERATION_STRUCTURE CLEAR CLEAR_COLOR CLEAR_DEPTH CLEAR_STENCIL DEBUG DEVICE_PROPERTY "
     "IMAGE SAMPLER";
 
+void read_draw(Tokens& tokens, std::uint32_t target_size) {
+  if (!tokens.accept("DRAW_RECT")) {
+    if (tokens.peek().starts_with("DRAW_")) tokens.unsupported(concat("RUN ", tokens.peek()));
+    tokens.fail_expecting("DRAW_RECT");
+  }
+  for (const auto& [keyword, covering] : {std::pair{"POS", 0U}, {"SIZE", target_size}}) {
+    tokens.expect(keyword);
+    for (const char* axis : {"a number for x", "a number for y"}) {
+      if (tokens.integer(axis) != covering) tokens.unsupported("a DRAW_RECT other than the whole framebuffer");
+    }
+  }
+}
+
 Run read_run(Reader& reader) {
   Tokens& tokens = reader.tokens;
   // Timing has no bearing on the results.
   std::ignore = tokens.accept("TIMED_EXECUTION");
   Run run{reader.pipelines.use(tokens)};
-  if (tokens.peek().starts_with("DRAW_")) tokens.unsupported(concat("RUN ", tokens.peek()));
+  if (const Pipeline& pipeline = reader.script.pipelines[run.pipeline]; pipeline.stage == Stage::fragment) {
+    read_draw(tokens, pipeline.target_size);
+    return run;
+  }
   for (std::uint32_t& count : run.workgroups) count = tokens.integer("a count of workgroups");
   return run;
 }
@@ -119,9 +135,10 @@ std::string with_unix_lines(std::string_view text) {
   return lines;
 }
 
-bool has_expect(const Block& block) {
+template <class Action>
+bool has(const Block& block) {
   return std::ranges::any_of(block.commands, [](const Command& command) {
-    return std::holds_alternative<Expect>(command.action);
+    return std::holds_alternative<Action>(command.action);
   });
 }
 
@@ -137,8 +154,11 @@ Script read_statements(std::string_view text, const FileReader& read_file) {
     }
     tokens.end_statement();
   }
-  if (std::ranges::none_of(reader.script.blocks, has_expect)) {
+  if (std::ranges::none_of(reader.script.blocks, has<Expect>)) {
     throw Refusal(0, "the script has no EXPECT, so it checks nothing");
+  }
+  if (!reader.script.shaders.empty() && std::ranges::none_of(reader.script.blocks, has<Run>)) {
+    throw Refusal(0, "the script has no RUN, so it checks nothing about its shaders");
   }
   return std::move(reader.script);
 }

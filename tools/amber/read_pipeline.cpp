@@ -12,7 +12,7 @@ namespace {
 using support::concat;
 
 constexpr std::string_view unsupported_settings =
-    "BLEND COMPILE_OPTIONS DEPTH FLAGS FRAMEBUFFER_SIZE INDEX_DATA MAX_RAY_HIT_ATTRIBUTE_SIZE "
+    "BLEND COMPILE_OPTIONS DEPTH FLAGS INDEX_DATA MAX_RAY_HIT_ATTRIBUTE_SIZE "
     "MAX_RAY_PAYLOAD_SIZE MAX_RAY_RECURSION_DEPTH PATCH_CONTROL_POINTS POLYGON_MODE SET "
     "SHADER_BINDING_TABLE SHADER_GROUP STENCIL SUBGROUP USE_LIBRARY VERTEX_DATA VIEWPORT";
 
@@ -42,15 +42,29 @@ void read_specialization(Reader& reader, Pipeline& pipeline) {
   store(tokens.value(type), type, bytes.data());
 }
 
+struct Attached {
+  bool has_shader;
+  bool has_vertex_shader;
+};
+
 // What this does not mention stays as the parent of a derived pipeline has it.
-void read_attach(Reader& reader, Pipeline& pipeline) {
+void read_attach(Reader& reader, Pipeline& pipeline, Attached& attached) {
   Tokens& tokens = reader.tokens;
-  pipeline.shader = reader.shaders.use(tokens);
-  if (tokens.accept("TYPE")) {
-    if (read_shader_type(tokens)) tokens.fail("the TYPE must be compute");
-  } else if (reader.script.shaders[pipeline.shader].is_multi) {
-    tokens.fail_expecting("TYPE, which a multi shader needs");
+  const std::size_t shader = reader.shaders.use(tokens);
+  const Shader::Type declared = reader.script.shaders[shader].type;
+  const Shader::Type type = tokens.accept("TYPE") ? read_shader_type(tokens) : declared;
+  if (type == Shader::Type::multi) tokens.fail_expecting("TYPE, which a multi shader needs");
+  if (declared != type && declared != Shader::Type::multi) tokens.fail("the TYPE is not the shader's");
+  if ((type == Shader::Type::compute) != (pipeline.stage == Stage::compute)) {
+    tokens.fail("a shader of this type does not fit the pipeline");
   }
+  if (type == Shader::Type::passthrough) {
+    if (declared != type) tokens.unsupported("a vertex shader other than PASSTHROUGH");
+    attached.has_vertex_shader = true;
+    return;
+  }
+  pipeline.shader = shader;
+  attached.has_shader = true;
   if (tokens.accept("ENTRY_POINT")) pipeline.entry_point = tokens.word("the entry point's name");
   while (tokens.accept("SPECIALIZE")) read_specialization(reader, pipeline);
 }
@@ -128,19 +142,26 @@ void read_bind(Reader& reader, Pipeline& pipeline) {
   check_limit(tokens, pipeline.bindings.size(), limits::pipeline_items, "descriptors");
 }
 
-void read_body(Reader& reader, const std::optional<Pipeline>& parent) {
+void read_framebuffer_size(Tokens& tokens, Pipeline& pipeline) {
+  pipeline.target_size = tokens.integer("a width", 1);
+  if (tokens.integer("a height", 1) != pipeline.target_size || pipeline.target_size % 2 != 0 ||
+      pipeline.target_size > limits::framebuffer_side) {
+    tokens.unsupported(concat("a framebuffer other than a square with an even side of up to ", limits::framebuffer_side));
+  }
+}
+
+void read_body(Reader& reader, Pipeline pipeline, Attached attached) {
   Tokens& tokens = reader.tokens;
-  Pipeline pipeline = parent.value_or(Pipeline{});
   pipeline.line = tokens.line();
-  bool has_shader = parent.has_value();
   for (tokens.end_statement(); tokens.find_word_in_block(pipeline.line); tokens.end_statement()) {
     if (tokens.accept("ATTACH")) {
-      read_attach(reader, pipeline);
-      has_shader = true;
+      read_attach(reader, pipeline, attached);
+    } else if (pipeline.stage == Stage::fragment && tokens.accept("FRAMEBUFFER_SIZE")) {
+      read_framebuffer_size(tokens, pipeline);
     } else if (tokens.accept("BIND")) {
       read_bind(reader, pipeline);
     } else if (tokens.accept("SHADER_OPTIMIZATION")) {
-      if (reader.shaders.use(tokens) != pipeline.shader || !has_shader) {
+      if (reader.shaders.use(tokens) != pipeline.shader || !attached.has_shader) {
         tokens.fail("this shader is not attached to the pipeline");
       }
       pipeline.optimizations = read_optimizations(tokens);
@@ -150,7 +171,10 @@ void read_body(Reader& reader, const std::optional<Pipeline>& parent) {
       tokens.fail_expecting("ATTACH, BIND, SHADER_OPTIMIZATION or END");
     }
   }
-  if (!has_shader) throw Refusal(pipeline.line, "the pipeline has no ATTACH");
+  if (pipeline.stage == Stage::fragment && !(attached.has_shader && attached.has_vertex_shader)) {
+    throw Refusal(pipeline.line, "the pipeline must ATTACH a vertex and a fragment shader");
+  }
+  if (!attached.has_shader) throw Refusal(pipeline.line, "the pipeline has no ATTACH");
   reader.script.pipelines.push_back(std::move(pipeline));
 }
 
@@ -158,12 +182,13 @@ void read_body(Reader& reader, const std::optional<Pipeline>& parent) {
 
 void read_pipeline(Reader& reader) {
   Tokens& tokens = reader.tokens;
-  if (is_among(tokens.peek(), "graphics raytracing ray_tracing")) {
+  if (is_among(tokens.peek(), "raytracing ray_tracing")) {
     tokens.unsupported(concat("PIPELINE ", tokens.peek()));
   }
-  tokens.expect("compute");
+  const bool is_graphics = tokens.accept("graphics");
+  if (!is_graphics) tokens.expect("compute");
   reader.pipelines.declare(tokens);
-  read_body(reader, std::nullopt);
+  read_body(reader, {.stage = is_graphics ? Stage::fragment : Stage::compute}, {false, false});
 }
 
 void read_derived_pipeline(Reader& reader) {
@@ -172,7 +197,7 @@ void read_derived_pipeline(Reader& reader) {
   tokens.expect("FROM");
   const std::size_t parent = reader.pipelines.use(tokens);
   if (parent == reader.script.pipelines.size()) tokens.fail("a pipeline cannot derive from itself");
-  read_body(reader, reader.script.pipelines[parent]);
+  read_body(reader, reader.script.pipelines[parent], {true, true});
 }
 
 }  // namespace smelt::amber

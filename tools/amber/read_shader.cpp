@@ -13,7 +13,7 @@ using support::concat;
 using Language = Shader::Language;
 
 constexpr std::string_view other_shader_types =
-    "vertex fragment geometry tessellation_control tessellation_evaluation ray_generation any_hit "
+    "geometry tessellation_control tessellation_evaluation ray_generation any_hit "
     "closest_hit miss intersection callable";
 
 constexpr struct {
@@ -69,21 +69,27 @@ void read_source(Reader& reader, Shader& shader) {
 
 }  // namespace
 
-bool read_shader_type(Tokens& tokens) {
-  if (tokens.accept("multi")) return true;
+Shader::Type read_shader_type(Tokens& tokens) {
+  if (tokens.accept("multi")) return Shader::Type::multi;
+  if (tokens.accept("vertex")) return Shader::Type::passthrough;
+  if (tokens.accept("fragment")) return Shader::Type::fragment;
   if (is_among(tokens.peek(), other_shader_types)) {
     tokens.unsupported(concat("the shader type ", tokens.peek()));
   }
   tokens.expect("compute");
-  return false;
+  return Shader::Type::compute;
 }
 
 void read_shader(Reader& reader) {
   Tokens& tokens = reader.tokens;
-  Shader shader{.line = tokens.line(), .is_multi = read_shader_type(tokens)};
+  Shader shader{.line = tokens.line(), .type = read_shader_type(tokens)};
   reader.shaders.declare(tokens);
+  if (shader.type == Shader::Type::passthrough) {
+    if (!tokens.accept("PASSTHROUGH")) tokens.unsupported("a vertex shader other than PASSTHROUGH");
+    return reader.script.shaders.push_back(std::move(shader));
+  }
   shader.language = read_language(tokens);
-  if (shader.is_multi && shader.language >= Language::glsl)
+  if (shader.type == Shader::Type::multi && shader.language >= Language::glsl)
     tokens.fail("a multi shader must be SPIR-V");
   if (tokens.accept("TARGET_ENV")) shader.target_env = tokens.path();
   read_source(reader, shader);

@@ -60,8 +60,8 @@ void read_device_feature(Reader& reader);
 void read_extension(Reader& reader);
 void read_virtual_file(Reader& reader);
 void read_shader(Reader& reader);
-/// Takes the type of a shader, and refuses all but "compute" and "multi". True for the latter.
-bool read_shader_type(Tokens& tokens);
+/// Takes any vertex shader for a passthrough one.
+Shader::Type read_shader_type(Tokens& tokens);
 void read_struct(Reader& reader);
 void read_buffer(Reader& reader);
 void read_pipeline(Reader& reader);

@@ -77,6 +77,7 @@ class Machine {
   void dispatch(const Run& run, std::size_t line) {
     const Pipeline& pipeline = script_.pipelines[run.pipeline];
     run::Job job{.bindings = pipeline.bindings, .work = run::Dispatch{run.workgroups}};
+    if (pipeline.stage == Stage::fragment) job.work = run::Fragments{pipeline.target_size};
     // The job gets only the buffers that are bound, each once.
     std::map<std::size_t, std::size_t> job_index;
     const auto lend = [&](const run::Binding& binding) {

@@ -24,11 +24,12 @@ struct Requirement {
 
 struct Shader {
   enum class Language { assembly, hex, binary, glsl, hlsl };
+  /// A multi shader has entry points of several stages.
+  enum class Type { compute, fragment, multi, passthrough };
 
   std::size_t line = 0;
   Language language = Language::assembly;
-  /// Has entry points of several stages.
-  bool is_multi = false;
+  Type type = Type::compute;
   std::string target_env = "spv1.0";
   std::string source{};
   /// The FILE or the VIRTUAL_FILE that the source came from, if any.
@@ -69,7 +70,11 @@ struct Buffer {
 
 struct Pipeline {
   std::size_t line = 0;
+  /// Of the compute or the fragment shader.
   std::size_t shader = 0;
+  Stage stage = Stage::compute;
+  /// The side of a graphics pipeline's framebuffer.
+  std::uint32_t target_size = 250;
   std::string entry_point = "main";
   std::map<std::uint32_t, run::Bytes> specialization{};
   /// Flags of spirv-opt.
@@ -81,6 +86,7 @@ struct Pipeline {
 
 struct Run {
   std::size_t pipeline = 0;
+  /// Of a compute pipeline. A graphics pipeline covers its framebuffer.
   run::Size3 workgroups{};
 };
 

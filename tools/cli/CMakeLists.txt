@@ -7,11 +7,11 @@ add_library(smelt_commands STATIC
   folder_command.cpp
   msl_version.cpp
   summary.cpp)
-target_link_libraries(smelt_commands PUBLIC smelt_input PRIVATE smelt_api)
+target_link_libraries(smelt_commands PUBLIC smelt_input PRIVATE smelt_explain)
 
-add_executable(smelt_cli arguments.cpp check_commands.cpp main.cpp)
+add_executable(smelt_cli arguments.cpp check_commands.cpp fuzz_command.cpp main.cpp reduce_command.cpp)
 set_target_properties(smelt_cli PROPERTIES OUTPUT_NAME smelt)
-target_link_libraries(smelt_cli PRIVATE smelt_commands smelt_amber smelt_sweep smelt_verify CLI11::CLI11)
+target_link_libraries(smelt_cli PRIVATE smelt_commands smelt_amber smelt_fuzz smelt_reduce smelt_sweep CLI11::CLI11)
 
 include(GNUInstallDirs)
 install(TARGETS smelt_cli)

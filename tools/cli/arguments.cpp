@@ -23,6 +23,7 @@ constexpr const char* footer = R"(Examples:
   smelt explain shader.spv
   smelt test tests/ --junit results.xml
   smelt verify shaders/
+  smelt fuzz --count 100000
 
 Exit status: 0 done, 1 a shader was refused, 2 wrong usage, 3 a fault in smelt.
 Set SMELT_ABORT_ON_ERROR=1 to abort at the point of failure, for a debugger.)";
@@ -72,12 +73,12 @@ std::filesystem::path parse_junit_path(const std::string& path) {
 }
 
 // CLI11 would wrap a negative number and clamp a large one.
-std::uint64_t parse_seed(const std::string& text) {
-  std::uint64_t seed = 0;
+std::uint64_t parse_number(const char* option, const std::string& text, std::uint64_t least = 0) {
+  std::uint64_t number = 0;
   const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, seed);
-  if (error == std::errc{} && stop == end) return seed;
-  throw CLI::ValidationError("--seed", "'" + text + "' is not a whole number below 2^64");
+  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  if (error == std::errc{} && stop == end && number >= least) return number;
+  throw CLI::ValidationError(option, "'" + text + "' is not a whole number " + (least == 0 ? "" : "above zero and ") + "below 2^64");
 }
 
 template <class Setter>
@@ -121,10 +122,18 @@ void add_shader_options(CLI::App& app, Request& request) {
   app.add_flag("--validate", request.validate, "Run SPIRV-Tools' validator first");
 }
 
-void add_check_options(CLI::App& app, Request& request) {
-  Checks& checks = request.checks;
+void add_translator_option(CLI::App& app, Checks& checks) {
   add_text_option(app, "--translator", "COMMAND", "Use the MSL of another, as 'cmd {in} -o {out}'",
                   [&](const std::string& text) { checks.translator = parse_translator(text); });
+}
+
+void add_seed_option(CLI::App& app, Checks& checks, const char* help) {
+  add_text_option(app, "--seed", "S", help, [&](const std::string& text) { checks.seed = parse_number("--seed", text); });
+}
+
+void add_check_options(CLI::App& app, Request& request) {
+  Checks& checks = request.checks;
+  add_translator_option(app, checks);
   add_text_option(app, "--junit", "FILE", "Also write the results as JUnit XML",
                   [&](const std::string& path) { checks.junit = parse_junit_path(path); });
   add_jobs_option(app, request, "Files to check at once (default: all cores)");
@@ -161,13 +170,64 @@ CLI::App& add_verify(CLI::App& app, Request& request) {
   CLI::App& verify = *app.add_subcommand(
       "verify", "Compare the MSL on the CPU with the SPIR-V on Vulkan, on seeded inputs");
   verify.add_option("PATH", checks.paths, "Shaders, or folders of them")->type_name("")->required();
-  add_text_option(verify, "--seed", "S", "Chooses the inputs (default: 1)",
-                  [&](const std::string& text) { checks.seed = parse_seed(text); });
+  add_seed_option(verify, checks, "Chooses the inputs (default: 1)");
   add_entry_options(verify, request.options);
   add_check_options(verify, request);
   add_time_limit_option(verify, checks, std::chrono::seconds(10));
   verify.footer(check_footer);
   return verify;
+}
+
+CLI::App& add_fuzz(CLI::App& app, Request& request) {
+  Fuzzing& fuzzing = request.fuzzing;
+  CLI::App& fuzz = *app.add_subcommand("fuzz", "Check the translation of random valid graphs against a direct walk of each");
+  add_seed_option(fuzz, request.checks, "Chooses the graphs (default: 1)");
+  add_text_option(fuzz, "--count", "N", "How many graphs (default: 10000, or 600 for a --translator)",
+                  [&](const std::string& text) { fuzzing.count = parse_number("--count", text, 1); });
+  fuzz.add_option("--exhaustive", fuzzing.most_blocks, "Take every valid graph of up to N blocks instead")
+      ->type_name("N")->check(CLI::Range(1, 8).description(""))->excludes("--count");
+  add_translator_option(fuzz, request.checks);
+  fuzz.add_flag_callback("--execute", [&] { fuzzing.executes = true; }, "Compile and run all the MSL, not one in a hundred");
+  fuzz.add_flag_callback("--no-execute", [&] { fuzzing.executes = false; }, "Only interpret, which needs no Clang")
+      ->excludes("--execute", "--translator");
+  add_text_option(fuzz, "--max-failures", "N", "Stop after N; 0 never does (default: 10, or 0 for a --translator)",
+                  [&](const std::string& text) { fuzzing.most_failures = parse_number("--max-failures", text); });
+  add_text_option(fuzz, "-o,--output", "DIR", "Where to save shrunk failures (default: fuzz-failures)",
+                  [&](const std::string& path) { fuzzing.failure_folder = path; });
+  add_text_option(fuzz, "--save-all", "DIR", "Also save each graph's module there",
+                  [&](const std::string& path) { fuzzing.module_folder = path; });
+  add_jobs_option(fuzz, request, "Processes (default: all cores)");
+  fuzz.footer("Exit status: 0 every graph passed, 1 some did not, 2 wrong usage, 3 a fault in smelt.");
+  return fuzz;
+}
+
+CLI::App& add_reduce(CLI::App& app, Request& request) {
+  Reduction& reduction = request.reduction;
+  CLI::App& reduce = *app.add_subcommand("reduce", "Cut a shader down while it still differs under verify, or a command still fails");
+  add_text_option(reduce, "IN", "", "A .spv or .spvasm file, or - for standard input",
+                  [&](const std::string& path) { request.input = path; })->required();
+  add_text_option(reduce, "-o,--output", "PATH", "A .spvasm, .spv or .amber file (default: assembly to standard output)",
+                  [&](const std::string& path) { request.output = path; });
+  add_seed_option(reduce, request.checks, "As for verify");
+  add_translator_option(reduce, request.checks);
+  add_entry_options(reduce, request.options);
+  add_msl_options(reduce, request.options);
+  reduce.add_option("--command", reduction.command, "Keep this failing instead, as 'cmd {in}'")->type_name("COMMAND")
+      ->excludes("--seed", "--translator", "--entry", "--stage", "--msl-version", "--msl-decoration-binding");
+  reduce.add_option("--match", reduction.match, "What the command must go on printing")->type_name("TEXT")->needs("--command");
+  reduce.add_option("--step-limit", reduction.most_steps, "How many cuts to try at most (default: 2500)")
+      ->type_name("N")->check(CLI::Range(1, 1000000).description(""));
+  add_time_limit_option(reduce, request.checks, std::chrono::seconds(10));
+  reduce.callback([&] {
+    if (reduce.count("--command") == 0) return;
+    if (reduction.command.find("{in}") == std::string::npos) {
+      throw CLI::ValidationError("--command", "the command needs {in}, as in 'smelt {in}'");
+    }
+    if (request.output.extension() == ".amber") {
+      throw CLI::ValidationError("--command", "a script needs the values that verify finds; write a .spvasm or .spv file");
+    }
+  });
+  return reduce;
 }
 
 // Before the command's name they would be those of translation, and some would have no effect.
@@ -194,6 +254,7 @@ Command choose_command(const Request& request, const CLI::App& explain) {
 std::variant<Request, ExitStatus> parse_arguments(int argc, const char* const* argv) {
   Request request;
   request.jobs = support::core_count();
+  request.program = argv[0];
   const auto set_input = [&](const std::string& path) { request.input = path; };
 
   CLI::App app("Translates SPIR-V shaders to Metal Shading Language (MSL).", "smelt");
@@ -210,19 +271,25 @@ std::variant<Request, ExitStatus> parse_arguments(int argc, const char* const* a
       "explain", "Print the block order, the construct tree, each edge's kind and the NIR");
   explain.excludes(input);
   add_text_option(explain, "IN", "", "A .spv or .spvasm file, or - for standard input", set_input);
+  explain.add_flag_callback("--dot", [&] { request.format = Format::dot; }, "Write a Graphviz graph");
+  explain.add_flag_callback("--html", [&] { request.format = Format::html; },
+                            "Write a page with the graph beside the NIR and the MSL")->excludes("--dot");
   add_shader_options(explain, request);
-  const CLI::App& test = add_test(app, request);
-  const CLI::App& verify = add_verify(app, request);
+  const std::pair<const CLI::App*, Command> commands[] = {{&add_test(app, request), Command::test},
+                                                          {&add_verify(app, request), Command::verify},
+                                                          {&add_fuzz(app, request), Command::fuzz},
+                                                          {&add_reduce(app, request), Command::reduce}};
   app.footer(footer);
 
   try {
     app.parse(argc, argv);
-    if (test.parsed() || verify.parsed()) {
-      refuse_options_before(test.parsed() ? test : verify, app);
-      request.command = test.parsed() ? Command::test : Command::verify;
-    } else {
-      request.command = choose_command(request, explain);
+    for (const auto& [subcommand, command] : commands) {
+      if (!subcommand->parsed()) continue;
+      refuse_options_before(*subcommand, app);
+      request.command = command;
+      return request;
     }
+    request.command = choose_command(request, explain);
     return request;
   } catch (const CLI::Success& help_or_version) {
     app.exit(help_or_version);

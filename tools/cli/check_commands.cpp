@@ -41,11 +41,6 @@ std::string describe(const input::LoadError& error) {
   return (error.line == 0 ? "" : "line " + std::to_string(error.line) + ": ") + error.message;
 }
 
-ExitStatus report_setup_failure(const run::Stop& stop) {
-  std::cerr << "smelt: error: " << printable_lines(stop.what()) << '\n';
-  return ExitStatus::refused;
-}
-
 }  // namespace
 
 ExitStatus run_test(const Request& request) {
@@ -57,13 +52,16 @@ ExitStatus run_test(const Request& request) {
     return run_sweep(test_plan, request,
                      [&](const fs::path& path) { return amber::check_file(path, backend); });
   } catch (const run::Stop& stop) {
-    return report_setup_failure(stop);
+    return report_setup_failure(stop.what());
   }
 }
 
+verify::Request verify_request(const Request& request) {
+  return {translator_for(request), request.checks.seed, request.checks.time_limit};
+}
+
 ExitStatus run_verify(const Request& request) {
-  const verify::Request trial{translator_for(request), request.checks.seed,
-                              request.checks.time_limit};
+  const verify::Request trial = verify_request(request);
   try {
     const vulkan::Driver driver = vulkan::find_driver();
     const metal::Toolchain toolchain;
@@ -73,7 +71,7 @@ ExitStatus run_verify(const Request& request) {
       return verify::check(module.words, trial, toolchain, driver);
     });
   } catch (const run::Stop& stop) {
-    return report_setup_failure(stop);
+    return report_setup_failure(stop.what());
   }
 }
 

@@ -6,11 +6,17 @@
 
 #include "tools/cli/request.hpp"
 
+namespace smelt::verify {
+struct Request;
+}
+
 namespace smelt::cli {
 
 inline constexpr std::array<std::string_view, 1> script_extensions = {".amber"};
 
 [[nodiscard]] ExitStatus run_test(const Request& request);
 [[nodiscard]] ExitStatus run_verify(const Request& request);
+
+[[nodiscard]] verify::Request verify_request(const Request& request);
 
 }  // namespace smelt::cli

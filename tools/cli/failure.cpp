@@ -1,5 +1,7 @@
 #include "tools/cli/failure.hpp"
 
+#include <iostream>
+
 #include "tools/input/disassemble.hpp"
 #include "tools/support/printable.hpp"
 
@@ -50,6 +52,17 @@ std::string format_failure(const Failure& failure) {
   if (!failure.instruction.empty()) text += "  at " + printable(failure.instruction) + "\n";
   if (!failure.source.empty()) text += "  from " + printable(failure.source) + "\n";
   return text;
+}
+
+ExitStatus report(const std::optional<Failure>& failure) {
+  if (!failure) return ExitStatus::done;
+  std::cerr << format_failure(*failure);
+  return failure->status;
+}
+
+ExitStatus report_setup_failure(std::string_view cause) {
+  std::cerr << "smelt: error: " << printable_lines(cause.substr(0, cause.find_last_not_of('\n') + 1)) << '\n';
+  return ExitStatus::refused;
 }
 
 std::string printable_lines(std::string_view text) {

@@ -33,6 +33,12 @@ struct Failure {
 /// "place: error: cause", then the instruction and the source on a line each.
 [[nodiscard]] std::string format_failure(const Failure& failure);
 
+/// Prints the failure, if there is one, and gives the exit status.
+[[nodiscard]] ExitStatus report(const std::optional<Failure>& failure);
+
+/// The same for a failure that is no file's.
+[[nodiscard]] ExitStatus report_setup_failure(std::string_view cause);
+
 /// As support::printable, but keeps the ends of lines.
 [[nodiscard]] std::string printable_lines(std::string_view text);
 

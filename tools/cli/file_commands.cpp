@@ -5,8 +5,8 @@
 #include <iostream>
 #include <utility>
 
-#include "api/explain.hpp"
 #include "tools/cli/msl_version.hpp"
+#include "tools/explain/formats.hpp"
 #include "tools/input/validate.hpp"
 #include "tools/support/write.hpp"
 
@@ -15,17 +15,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Shader {
-  std::optional<Failure> failure{};
-  std::vector<std::uint32_t> words{};
-};
-
 bool would_overwrite_input(const Request& request) {
   const fs::path input = request.input == "-" ? "/dev/stdin" : request.input;
   const fs::path output = request.output == "-" ? "/dev/stdout" : request.output;
   std::error_code ignored;
   return fs::is_regular_file(output, ignored) && fs::equivalent(input, output, ignored);
 }
+
+}  // namespace
 
 Shader read_shader(const Request& request) {
   if (would_overwrite_input(request)) {
@@ -54,14 +51,6 @@ std::optional<Failure> write_output(const Request& request, std::string_view tex
                  .cause = "cannot write " + target + ": " + error.message()};
 }
 
-ExitStatus report(const std::optional<Failure>& failure) {
-  if (!failure) return ExitStatus::done;
-  std::cerr << format_failure(*failure);
-  return failure->status;
-}
-
-}  // namespace
-
 Outcome translate_file(const Request& request) {
   const Shader shader = read_shader(request);
   if (shader.failure) return {shader.failure};
@@ -83,13 +72,15 @@ ExitStatus run_translate_file(const Request& request) {
 ExitStatus run_explain(const Request& request) {
   const Shader shader = read_shader(request);
   if (shader.failure) return report(shader.failure);
-  const Explanation explanation = explain(shader.words, request.options);
-  // An explanation quotes the shader's names and is meant for a terminal.
-  const std::string text = printable_lines(explanation.text);
-  if (!explanation.error) return report(write_output(request, text));
+  const explain::Record record = explain::record(shader.words, request.options);
+  const std::string text = request.format == Format::dot ? explain::to_dot(record)
+                           : request.format == Format::html
+                               ? explain::to_html(record, fs::path(display_name(request.input)).filename().string())
+                               : explain::to_text(record);
+  if (!record.error) return report(write_output(request, text));
   // How far smelt got helps to find the cause, but no file gets a partial text.
   if (request.output == "-") std::cout << text << std::flush;
-  return report(make_failure(request.input, *explanation.error, shader.words));
+  return report(make_failure(request.input, *record.error, shader.words));
 }
 
 }  // namespace smelt::cli

@@ -9,6 +9,14 @@
 
 namespace smelt::cli {
 
+struct Shader {
+  std::optional<Failure> failure{};
+  std::vector<std::uint32_t> words{};
+};
+
+[[nodiscard]] Shader read_shader(const Request& request);
+[[nodiscard]] std::optional<Failure> write_output(const Request& request, std::string_view text);
+
 struct Outcome {
   std::optional<Failure> failure{};
   /// The lowest MSL version that compiles what was written.

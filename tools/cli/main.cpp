@@ -6,6 +6,8 @@
 #include "tools/cli/check_commands.hpp"
 #include "tools/cli/file_commands.hpp"
 #include "tools/cli/folder_command.hpp"
+#include "tools/cli/fuzz_command.hpp"
+#include "tools/cli/reduce_command.hpp"
 
 namespace smelt::cli {
 namespace {
@@ -20,6 +22,8 @@ ExitStatus run(int argc, const char* const* argv) {
     case Command::explain: return run_explain(request);
     case Command::test: return run_test(request);
     case Command::verify: return run_verify(request);
+    case Command::fuzz: return run_fuzz(request);
+    case Command::reduce: return run_reduce(request);
   }
   return ExitStatus::internal;
 }

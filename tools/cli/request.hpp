@@ -12,9 +12,12 @@ namespace smelt::cli {
 /// In rising order of gravity: a run with several failures exits with the highest.
 enum class ExitStatus { done = 0, refused = 1, usage = 2, internal = 3 };
 
-enum class Command { translate_file, translate_folder, explain, test, verify };
+enum class Command { translate_file, translate_folder, explain, test, verify, fuzz, reduce };
 
-/// What `test` and `verify` take besides.
+/// Of an explanation.
+enum class Format { text, dot, html };
+
+/// What the commands that run shaders take besides.
 struct Checks {
   std::vector<std::filesystem::path> paths{};
   /// Empty for no report.
@@ -26,6 +29,24 @@ struct Checks {
   std::uint64_t seed = 1;
 };
 
+/// What is not given depends on whether the translator is smelt.
+struct Fuzzing {
+  std::optional<std::uint64_t> count{};
+  std::uint32_t most_blocks = 0;
+  /// All cases or none. Otherwise a sample.
+  std::optional<bool> executes{};
+  std::optional<std::uint64_t> most_failures{};
+  std::filesystem::path failure_folder = "fuzz-failures";
+  std::filesystem::path module_folder{};
+};
+
+struct Reduction {
+  /// Empty for a difference under `verify`.
+  std::string command{};
+  std::string match{};
+  unsigned most_steps = 2500;
+};
+
 /// What the command line asks for. A path of "-" is the standard stream.
 struct Request {
   Command command = Command::translate_file;
@@ -33,8 +54,13 @@ struct Request {
   std::filesystem::path output = "-";
   Options options{};
   bool validate = false;
+  Format format = Format::text;
   unsigned jobs = 1;
   Checks checks{};
+  Fuzzing fuzzing{};
+  Reduction reduction{};
+  /// How smelt itself was named.
+  std::string program{};
 };
 
 }  // namespace smelt::cli

@@ -100,15 +100,16 @@ int run_sweep(const fs::path& corpus, const Sweep& sweep, std::size_t step, std:
     if (!child.succeeded()) {
       throw std::runtime_error(files[i] + ": " + child.describe_ending() + "\n" + child.messages);
     }
-    if (child.result.empty()) return;
+    if (child.result.empty()) return true;
     const auto verdict = static_cast<unsigned char>(child.result[0]);
     ++counts.at(verdict);
-    if (static_cast<Verdict>(verdict) == sweep.wanted) return;
+    if (static_cast<Verdict>(verdict) == sweep.wanted) return true;
     std::cout << words[verdict] << ": " << support::printable(files[i]) << '\n';
     std::istringstream lines(child.result.substr(1));
     for (std::string line; std::getline(lines, line);) {
       std::cout << "    " << support::printable(line) << '\n';
     }
+    return true;
   };
   support::for_each_in_children(files.size(), support::core_count(), check, report);
 

@@ -80,6 +80,9 @@ Module decode(std::string_view bytes) {
   if (bytes.starts_with("DXBC")) {
     return refuse({"Direct3D bytecode (DXBC) is not supported; compile the HLSL with dxc -spirv"});
   }
+  if (bytes.starts_with("#!amber")) {
+    return refuse({"this is AmberScript, not SPIR-V; run it with smelt test"});
+  }
   if (is_utf16(bytes)) {
     return refuse(
         {"this is UTF-16 text, as the > of Windows PowerShell writes it; save assembly as UTF-8, "

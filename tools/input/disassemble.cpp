@@ -6,6 +6,15 @@
 
 namespace smelt::input {
 
+std::string disassemble(std::span<const std::uint32_t> words) {
+  std::string text;
+  if (!spvtools::SpirvTools(SPV_ENV_UNIVERSAL_1_6).Disassemble(words.data(), words.size(), &text,
+                         SPV_BINARY_TO_TEXT_OPTION_NO_HEADER | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES | SPV_BINARY_TO_TEXT_OPTION_INDENT)) {
+    throw std::runtime_error("SPIRV-Tools cannot disassemble the module");
+  }
+  return text;
+}
+
 // An instruction needs the types before it to be parsed, so its text is what it adds to theirs.
 // Leaving out all that follows lets this work on modules that are broken further on.
 std::optional<std::string> disassemble_instruction(std::span<const std::uint32_t> words,

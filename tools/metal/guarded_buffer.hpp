@@ -7,8 +7,8 @@
 
 namespace smelt::metal {
 
-/// A copy of a buffer that ends at inaccessible pages. The few bytes that its alignment leaves
-/// before them hold a known value. The memory lasts until the process ends.
+/// A copy of a buffer between inaccessible pages. The few bytes that its alignment leaves after it,
+/// and the rest of a page before it, hold a known value. The memory lasts until the process ends.
 class GuardedBuffer {
  public:
   explicit GuardedBuffer(const run::Bytes& contents);
@@ -21,7 +21,7 @@ class GuardedBuffer {
 
  private:
   std::span<std::uint8_t> bytes_;
-  std::span<std::uint8_t> slack_;
+  std::array<std::span<std::uint8_t>, 2> slack_;
 };
 
 }  // namespace smelt::metal

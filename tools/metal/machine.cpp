@@ -79,7 +79,7 @@ class Machine final : public metal_cpu::Host {
     }
     for (const run::Address& address : job_.addresses) write_address(address, nullptr);
     if (std::ranges::any_of(buffers_, &GuardedBuffer::was_overrun)) {
-      run::end_with_fault("wrote out of bounds, past a buffer's end");
+      run::end_with_fault("wrote out of bounds, beside a buffer");
     }
     take_writes();
     return std::move(outcome_);

@@ -1,12 +1,6 @@
 #include "tools/run/outcome.hpp"
 
-#include <cereal/archives/binary.hpp>
-#include <cereal/types/array.hpp>
-#include <cereal/types/map.hpp>
-#include <cereal/types/optional.hpp>
-#include <cereal/types/string.hpp>
-#include <cereal/types/vector.hpp>
-#include <sstream>
+#include "tools/support/pack.hpp"
 
 namespace smelt::run {
 
@@ -40,9 +34,7 @@ struct Reply {
 };
 
 [[noreturn]] void reply(const Reply& content) {
-  std::ostringstream bytes;
-  cereal::BinaryOutputArchive{bytes}(content);
-  support::return_from_child(bytes.str());
+  support::return_from_child(support::pack(content));
 }
 
 }  // namespace
@@ -61,9 +53,7 @@ std::vector<Outcome> isolate(const std::function<std::vector<Outcome>()>& run,
     const std::string messages = child.messages.empty() ? "" : "\n" + child.messages;
     return {{.fault = child.describe_ending() + messages}};
   }
-  std::istringstream bytes(child.result);
-  Reply content;
-  cereal::BinaryInputArchive{bytes}(content);
+  auto content = support::unpack<Reply>(child.result);
   if (content.stop) throw Stop(*content.stop, content.message);
   return std::move(content.outcomes);
 }

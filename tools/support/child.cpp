@@ -128,10 +128,14 @@ Child run_in_child(const std::function<std::string()>& job, TimeLimit limit) {
   return process.collect(await(process.id()).second);
 }
 
+void append_to_result(const std::string& bytes) {
+  const bool written = std::fwrite(bytes.data(), 1, bytes.size(), result_file) == bytes.size();
+  if (!written || std::fflush(nullptr) != 0) _exit(EXIT_FAILURE);
+}
+
 void return_from_child(const std::string& result) {
-  const bool written = std::fwrite(result.data(), 1, result.size(), result_file) == result.size();
-  const bool flushed = std::fflush(nullptr) == 0;
-  _exit(written && flushed ? EXIT_SUCCESS : EXIT_FAILURE);
+  append_to_result(result);
+  _exit(EXIT_SUCCESS);
 }
 
 Child run_program(std::vector<std::string> command, TimeLimit limit) {
@@ -148,7 +152,7 @@ Child run_program(std::vector<std::string> command, TimeLimit limit) {
 
 void for_each_in_children(std::size_t count, unsigned width,
                           const std::function<std::string(std::size_t)>& job,
-                          const std::function<void(std::size_t, const Child&)>& finish) {
+                          const std::function<bool(std::size_t, const Child&)>& finish) {
   std::map<pid_t, std::pair<std::size_t, Process>> running;
   std::map<std::size_t, Child> ended;
   for (std::size_t started = 0, finished = 0; finished < count;) {
@@ -161,7 +165,12 @@ void for_each_in_children(std::size_t count, unsigned width,
     if (const auto entry = running.extract(id)) {
       ended[entry.mapped().first] = entry.mapped().second.collect(status);
     }
-    while (const auto next = ended.extract(finished)) finish(finished++, next.mapped());
+    while (const auto next = ended.extract(finished)) {
+      if (finish(finished++, next.mapped())) continue;
+      // Ending them would leave their scratch folders behind.
+      for (const auto& each : running) await(each.first);
+      return;
+    }
   }
 }
 

@@ -33,6 +33,9 @@ struct Child {
 /// Runs `job` in a copy of this process. An exception fails the child and joins its messages.
 [[nodiscard]] Child run_in_child(const std::function<std::string()>& job, TimeLimit limit);
 
+/// Starts the calling child's result with `bytes`, which arrive even if it then crashes.
+void append_to_result(const std::string& bytes);
+
 /// Ends the calling child as if its job had returned `result`.
 [[noreturn]] void return_from_child(const std::string& result);
 
@@ -43,9 +46,9 @@ inline constexpr int status_not_found = 127;
 [[nodiscard]] Child run_program(std::vector<std::string> command, TimeLimit limit);
 
 /// Runs `job` for each index below `count`, each in a child, `width` at a time. `finish` is called
-/// in this process, in the order of the indices.
+/// in this process, in the order of the indices, until it returns false.
 void for_each_in_children(std::size_t count, unsigned width,
                           const std::function<std::string(std::size_t)>& job,
-                          const std::function<void(std::size_t, const Child&)>& finish);
+                          const std::function<bool(std::size_t, const Child&)>& finish);
 
 }  // namespace smelt::support

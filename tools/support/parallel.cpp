@@ -1,40 +1,14 @@
 #include "tools/support/parallel.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
-#include <cstdio>
 #include <future>
-#include <mutex>
 #include <thread>
 #include <vector>
 
+#include "tools/support/progress.hpp"
+
 namespace smelt::support {
-namespace {
-
-class Progress {
- public:
-  explicit Progress(std::size_t total) : total_(total) {}
-  ~Progress() {
-    if (visible_) std::fputs("\r\x1b[K", stderr);
-  }
-
-  void advance() {
-    if (!visible_) return;
-    const std::lock_guard lock(mutex_);
-    // A terminal can be slower than the work, so it gets about a thousand updates at most.
-    if (done_++ % (total_ / 1000 + 1) == 0) std::fprintf(stderr, "\r[%zu/%zu]", done_, total_);
-  }
-
- private:
-  bool visible_ = isatty(STDERR_FILENO) != 0;
-  std::size_t total_;
-  std::size_t done_ = 0;
-  std::mutex mutex_;
-};
-
-}  // namespace
 
 unsigned core_count() { return std::max(1U, std::thread::hardware_concurrency()); }
 

@@ -124,6 +124,7 @@ Ending run(const Plan& plan, const Check& check, std::ostream& out) {
                                            child.describe_ending() + "\n" + child.messages));
     }
     print(records.back(), plan, out);
+    return true;
   };
   support::for_each_in_children(inputs.files.size(), plan.jobs, start, finish);
   print_summary(records, plan, out);

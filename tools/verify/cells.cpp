@@ -15,6 +15,10 @@ using Kind = Cell::Kind;
 
 /// Where the conventions put a port in a Metal function's result.
 struct Attribute {
+  [[nodiscard]] bool matches(const std::string& other) const {
+    return name.ends_with('(') ? other.starts_with(name) : other == name;
+  }
+
   /// A prefix, if it ends in a bracket that is left open.
   std::string name;
   std::size_t first_component = 0;
@@ -48,10 +52,8 @@ Reading read_output(const run::Attributes& outputs, const Attribute& attribute,
   const auto found = outputs.lower_bound(attribute.name);
   if (found == outputs.end()) return std::nullopt;
   const auto& [name, words] = *found;
-  const bool matches =
-      attribute.name.ends_with('(') ? name.starts_with(attribute.name) : name == attribute.name;
   const std::size_t index = attribute.first_component + component;
-  return matches && index < words.size() ? Reading(words[index]) : std::nullopt;
+  return attribute.matches(name) && index < words.size() ? Reading(words[index]) : std::nullopt;
 }
 
 }  // namespace
@@ -87,7 +89,7 @@ Reading Cells::read_memory(const Cell& cell, const run::Memory& memory) const {
     return memory.images.at(trial_.images[cell.source].image).words.at(cell.position);
   }
   std::uint64_t bits = 0;
-  const run::Bytes& bytes = memory.buffers.at(trial_.blocks[cell.source].buffer);
+  const run::Bytes& bytes = memory.buffers.at(buffer_of(cell));
   std::memcpy(&bits, &bytes.at(cell.position), cell.scalar.bytes);
   return bits;
 }
@@ -136,6 +138,27 @@ Readings Cells::read_metal(const run::Outcome& outcome) const {
     }
   }
   return readings;
+}
+
+std::optional<std::string> Cells::find_stray_write(const run::Outcome& outcome) const {
+  for (std::size_t i = 0; i < trial_.job.memory.buffers.size(); ++i) {
+    if (std::ranges::count(trial_.blocks, i, &Block::buffer) == 0 &&
+        outcome.memory.buffers[i] != trial_.job.memory.buffers[i]) {
+      return "the MSL writes to a uniform buffer";
+    }
+  }
+  // What a vertex function has besides is harmless, but a fragment's outputs all take effect.
+  if (stage_ != Stage::fragment) return std::nullopt;
+  for (const run::Invocation& invocation : outcome.invocations) {
+    for (const auto& output : invocation.outputs) {
+      const auto is_it = [&](const Port& port) { return attribute_of(port, stage_).matches(output.first); };
+      if (std::ranges::none_of(probe_.outputs(), is_it)) {
+        return concat("the MSL has the output [[", output.first, "]], and the shader has not");
+      }
+    }
+    if (!invocation.outputs.empty()) break;
+  }
+  return std::nullopt;
 }
 
 std::string Cells::output_name(const Cell& cell) const {

@@ -37,8 +37,12 @@ class Cells {
   /// An output that was never written reads as nothing.
   [[nodiscard]] Readings read_vulkan(const run::Outcome& outcome) const;
   [[nodiscard]] Readings read_metal(const run::Outcome& outcome) const;
+  /// Describes something that the MSL wrote and that no cell covers, since the shader cannot.
+  [[nodiscard]] std::optional<std::string> find_stray_write(const run::Outcome& outcome) const;
   /// What the cell holds if the shader does nothing to it.
   [[nodiscard]] Reading initial(const Cell& cell) const;
+
+  [[nodiscard]] std::size_t buffer_of(const Cell& cell) const { return trial_.blocks[cell.source].buffer; }
 
   /// Such as "outColor (location 0)".
   [[nodiscard]] std::string output_name(const Cell& cell) const;

@@ -34,7 +34,7 @@ void require_same_subgroups(const Module& module, std::uint32_t width) {
     refuse(support::concat("the driver's subgroups have ", width, " lanes"));
   if (module.shader().stage != Stage::compute) return;
   const auto [x, y, z] = inspect::workgroup_size(module);
-  if (y * z > 1 && x % width != 0) {
+  if ((y * z > 1 || x > width) && x % width != 0) {
     refuse(support::concat("subgroups of ", width, " do not divide a workgroup's rows of ", x,
                            ", so their members are up to the driver"));
   }

@@ -19,16 +19,16 @@ constexpr double jitter_allowance = 4;
 /// An error that jitter explains still counts as agreement up to this many tolerances.
 constexpr double loose_tolerances = 100;
 
-/// In tolerances: up to one counts as equal. Integers are equal or infinitely far apart.
-double distance(Scalar scalar, Reading a, Reading b) {
+/// In tolerances: up to one counts as equal. Integers are equal or infinitely far apart. Reals
+/// below `smallest` get the tolerance of that size, since they may be what a subtraction left.
+double distance(Scalar scalar, Reading a, Reading b, double smallest = 0.01) {
   if (a == b) return 0;
   if (!a || !b || scalar.number != run::Number::real) return infinity;
   const double x = scalar.decode(*a);
   const double y = scalar.decode(*b);
   if (std::isnan(x) && std::isnan(y)) return 0;
   if (!std::isfinite(x) || !std::isfinite(y)) return infinity;
-  const double relative = scalar.bytes == 2 ? 2e-3 : 1e-4;
-  return std::abs(x - y) / (relative * (std::max(std::abs(x), std::abs(y)) + 0.01));
+  return std::abs(x - y) / (scalar.tolerance() * (std::max(std::abs(x), std::abs(y)) + smallest));
 }
 
 class Comparison {
@@ -43,7 +43,7 @@ class Comparison {
         expected_(reference.result(trial).readings),
         showings_(expected_.size()) {}
 
-  std::optional<std::string> run(Tally& tally) {
+  std::optional<Difference> run(Tally& tally) {
     const run::Outcome outcome = pipeline_.run(reference_.job(trial_), settings_);
     if (outcome.fault) {
       const std::string fault = "the MSL " + *outcome.fault;
@@ -52,10 +52,11 @@ class Comparison {
       } else if (depends_on_junk()) {
         tally.drop_trial("the shader used an undefined value, and " + fault);
       } else {
-        return fault;
+        return Difference{fault, first_buffer_value()};
       }
       return std::nullopt;
     }
+    if (auto stray = cells_.find_stray_write(outcome)) return Difference{*stray};
     actual_ = cells_.read_metal(outcome);
     for (std::size_t i = 0; i < expected_.size(); ++i) {
       if (const auto showing = first_look(i, outcome)) {
@@ -66,9 +67,14 @@ class Comparison {
     }
     excuse_divergence(outcome);
     excuse_rounding_on_cpu();
-    excuse_races();
+    if (is_raced()) {
+      tally.spoil(cells_.output_name(cell(unequal_.front())) +
+                  " depends on the order of invocations: the shader has a race, or the MSL has");
+      return std::nullopt;
+    }
     excuse_undefined_values();
     excuse_rounding_on_vulkan();
+    excuse_unstable_vectors();
     if (!unequal_.empty()) return describe_difference();
     add_to(tally);
     return std::nullopt;
@@ -86,13 +92,20 @@ class Comparison {
     if (cell(i).kind == Cell::Kind::port && outcome.invocations[cell(i).invocation].discarded) {
       return Showing::nothing;
     }
-    const Scalar scalar = cell(i).scalar;
-    if (actual_[i] && scalar.number == run::Number::real &&
-        !std::isfinite(scalar.decode(*expected))) {
+    // Vulkan lets a driver make a NaN of nearly anything that meets one, or an infinity.
+    if (actual_[i] && (std::isnan(real(i, expected)) || (std::isinf(real(i, expected)) && !std::isfinite(real(i, actual_[i]))))) {
       return Showing::not_finite;
     }
     if (error(i) > 1) return std::nullopt;
-    return expected == cells_.initial(cell(i)) ? Showing::nothing : Showing::equal;
+    if (expected == cells_.initial(cell(i))) return Showing::nothing;
+    const bool is_only_small = distance(cell(i).scalar, expected, actual_[i], 1e-30) > 1000;
+    return is_only_small ? Showing::unstable : Showing::equal;
+  }
+
+  /// Zero for anything but a real.
+  double real(std::size_t i, Reading reading) const {
+    const Scalar scalar = cell(i).scalar;
+    return reading && scalar.number == run::Number::real ? scalar.decode(*reading) : 0;
   }
 
   /// Settles the unequal cells for which `judge` has a showing.
@@ -100,7 +113,7 @@ class Comparison {
   void excuse(Judge judge) {
     std::erase_if(unequal_, [&](std::size_t i) {
       const std::optional<Showing> showing = judge(i);
-      if (showing) showings_[i] = *showing;
+      if (showing) showings_[i] = std::isinf(real(i, expected_[i])) ? Showing::not_finite : *showing;
       return showing.has_value();
     });
   }
@@ -144,18 +157,34 @@ class Comparison {
     }
   }
 
-  /// A few orders cannot show every cell that a race reaches, so one excuses them all.
-  void excuse_races() {
+  /// If rounding can make a lookup take another texel, one component may happen to barely change.
+  void excuse_unstable_vectors() {
+    if (unequal_.empty()) return;
+    std::map<std::pair<std::size_t, std::size_t>, int> unstable_lead;
+    for (std::size_t i = 0; i < showings_.size(); ++i) {
+      if (cell(i).kind != Cell::Kind::port || showings_[i] != Showing::unstable) continue;
+      ++unstable_lead[{cell(i).source, cell(i).invocation}];
+    }
+    for (const std::size_t i : unequal_) --unstable_lead[{cell(i).source, cell(i).invocation}];
+    excuse([&](std::size_t i) {
+      const bool is_outvoted = cell(i).kind == Cell::Kind::port &&
+                               unstable_lead[{cell(i).source, cell(i).invocation}] > 0;
+      return is_outvoted ? std::optional(Showing::unstable) : std::nullopt;
+    });
+  }
+
+  /// A few orders cannot show every cell that a race reaches, so one puts them all in doubt.
+  bool is_raced() const {
     metal::Settings settings = settings_;
     while (!unequal_.empty() && ++settings.thread_order <= max_reordered_runs) {
       settings.hides_writes =
           settings.thread_order == max_reordered_runs && !reference_.has_atomics();
       const Readings other = rerun(settings);
-      for (std::size_t i = 0; i < other.size() && !unequal_.empty(); ++i) {
-        if (distance(cell(i).scalar, actual_[i], other[i]) <= 1) continue;
-        excuse([](std::size_t) { return std::optional(Showing::raced); });
+      for (std::size_t i = 0; i < other.size(); ++i) {
+        if (distance(cell(i).scalar, actual_[i], other[i]) > 1) return true;
       }
     }
+    return false;
   }
 
   void excuse_undefined_values() {
@@ -176,16 +205,25 @@ class Comparison {
     return false;
   }
 
-  std::string describe_difference() const {
+  std::optional<BufferValue> buffer_value(std::size_t i) const {
+    if (i >= expected_.size() || cell(i).kind != Cell::Kind::buffer) return std::nullopt;
+    return BufferValue{cells_.buffer_of(cell(i)), cell(i).position, cell(i).scalar, expected_[i].value_or(0)};
+  }
+
+  std::optional<BufferValue> first_buffer_value() const {
+    return buffer_value(std::ranges::find(cells_.all(), Cell::Kind::buffer, &Cell::kind) - cells_.all().begin());
+  }
+
+  Difference describe_difference() const {
     const std::size_t worst = std::ranges::max(unequal_, {}, [&](auto i) { return error(i); });
     const auto show = [&](Reading reading) -> std::string {
       if (!reading) return "no such output";
       if (cell(worst).kind == Cell::Kind::discard) return *reading != 0 ? "discarded" : "kept";
       return cell(worst).scalar.format(*reading);
     };
-    return concat(cells_.output_name(cell(worst)), ", ", cells_.place_name(cell(worst)),
+    return {concat(cells_.output_name(cell(worst)), ", ", cells_.place_name(cell(worst)),
                   "\nVulkan: ", show(expected_[worst]), "\nMSL:    ", show(actual_[worst]), "\n",
-                  unequal_.size(), unequal_.size() == 1 ? " value differs" : " values differ");
+                  unequal_.size(), unequal_.size() == 1 ? " value differs" : " values differ"), buffer_value(worst)};
   }
 
   void add_to(Tally& tally) const {
@@ -217,7 +255,7 @@ class Comparison {
 
 }  // namespace
 
-std::optional<std::string> compare_trial(Reference& reference, std::size_t trial,
+std::optional<Difference> compare_trial(Reference& reference, std::size_t trial,
                                          const metal::Pipeline& pipeline,
                                          const metal::Settings& settings, Tally& tally) {
   return Comparison(reference, trial, pipeline, settings).run(tally);

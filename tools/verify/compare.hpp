@@ -11,8 +11,21 @@
 
 namespace smelt::verify {
 
+struct BufferValue {
+  std::size_t buffer;
+  std::size_t offset;
+  Scalar scalar;
+  std::uint64_t bits;
+};
+
+struct Difference {
+  std::string text;
+  /// Vulkan's, if a buffer shows the difference. If the MSL did not finish, any of Vulkan's.
+  std::optional<BufferValue> value{};
+};
+
 /// Returns the first difference. If there is none, adds the trial to the tally.
-[[nodiscard]] std::optional<std::string> compare_trial(Reference& reference, std::size_t trial,
+[[nodiscard]] std::optional<Difference> compare_trial(Reference& reference, std::size_t trial,
                                                        const metal::Pipeline& pipeline,
                                                        const metal::Settings& settings,
                                                        Tally& tally);

@@ -97,12 +97,20 @@ void HazardWatch::guard_chain(Instruction& chain) {
 }
 
 void HazardWatch::guard_division(const Instruction& division) {
-  const Id type = module_[division[1]].type;
-  const Id zeros =
-      editor_.value(Op::OpIEqual, editor_.bool_type(type), {division[1], editor_.filled(type, 0)});
-  const bool is_vector = module_[type].op == Op::OpTypeVector;
-  note(is_vector ? editor_.value(Op::OpAny, editor_.bool_type(), {zeros}) : zeros,
-       division_by_zero);
+  const Id type = division.type;
+  const auto test = [&](Op op, Id a, Id b) { return editor_.value(op, editor_.bool_type(type), {a, b}); };
+  const auto note_any = [&](Id lanes, Hazard hazard) {
+    const bool is_vector = module_[type].op == Op::OpTypeVector;
+    note(is_vector ? editor_.value(Op::OpAny, editor_.bool_type(), {lanes}) : lanes, hazard);
+  };
+  const Id zero = editor_.filled(type, 0);
+  note_any(test(Op::OpIEqual, division[1], zero), division_by_zero);
+  if (division.op == Op::OpUDiv || division.op == Op::OpUMod) return;
+  // Only the lowest number is negative both as it is and negated.
+  const Id negated = editor_.value(Op::OpSNegate, type, {division[0]});
+  const Id both = editor_.value(Op::OpBitwiseAnd, type, {division[0], negated});
+  const Id is_minus_one = test(Op::OpIEqual, editor_.value(Op::OpNot, type, {division[1]}), zero);
+  note_any(test(Op::OpLogicalAnd, test(Op::OpSLessThan, both, zero), is_minus_one), division_overflow);
 }
 
 void HazardWatch::guard_bit_field(Id offset, Id count, Id type) {

@@ -14,6 +14,7 @@ enum Hazard : std::uint32_t {
   too_many_turns = 8,
   /// No one invocation can see this, so it follows from their counts of barriers.
   skipped_barrier = 16,
+  division_overflow = 32,
 };
 
 class HazardWatch {

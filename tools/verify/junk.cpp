@@ -38,6 +38,11 @@ class Conditions {
       case Op::OpShiftLeftLogical:
       case Op::OpShiftRightLogical:
       case Op::OpShiftRightArithmetic: return add(compare(Op::OpUGreaterThanEqual, in[1], width()));
+      // SPIR-V defines these, but Vulkan does so only with VK_KHR_maintenance8.
+      case Op::OpSMod:
+      case Op::OpSRem:
+        add(compare(Op::OpSLessThan, in[0], 0));
+        return add(compare(Op::OpSLessThan, in[1], 0));
       case Op::OpVectorShuffle: return add_unpicked_components();
       case Op::OpExtInst:
         if (editor_.source[in[0]].text(0) == "GLSL.std.450") find_in_glsl(result);
@@ -99,6 +104,11 @@ class Conditions {
         add(compare(Op::OpFOrdLessThan, in[2], 0));
         return add(
             both(compare(Op::OpFOrdEqual, in[2], 0), compare(Op::OpFOrdLessThanEqual, in[3], 0)));
+      case GLSLstd450Round: {
+        const Id rest = editor_.value(Op::OpFSub, in.type, {in[2], result});
+        add(compare(Op::OpFOrdEqual, rest, 0.5));
+        return add(compare(Op::OpFOrdEqual, rest, -0.5));
+      }
       case GLSLstd450Atan2:
         return add(both(compare(Op::OpFOrdEqual, in[2], 0), compare(Op::OpFOrdEqual, in[3], 0)));
       case GLSLstd450FClamp:

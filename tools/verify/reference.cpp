@@ -18,6 +18,7 @@ std::optional<std::string> describe_hazards(std::uint32_t hazards) {
   constexpr std::pair<Hazard, const char*> deeds[] = {
       {index_out_of_bounds, "use an index out of bounds"},
       {division_by_zero, "divide an integer by zero"},
+      {division_overflow, "divide the lowest integer by -1"},
       {bit_field_out_of_range, "use a bit field that does not lie within its type"},
       {too_many_turns, "loop for too long"},
       {skipped_barrier, "skip a barrier in some invocations"}};

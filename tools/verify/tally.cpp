@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "tools/support/concat.hpp"
+
 namespace smelt::verify {
 
 sweep::Finding Tally::verdict() const {
@@ -12,7 +14,7 @@ sweep::Finding Tally::verdict() const {
   // For each Showing from `undefined` on.
   constexpr const char* excuses[] = {
       " depends on values that SPIR-V leaves undefined", " depends on rounding too much to compare",
-      " depends on the order of invocations", " depends on derivatives in divergent control flow"};
+      " depends on derivatives in divergent control flow"};
   bool has_evidence = false;
   for (const auto& [name, counts] : outputs_) {
     const std::size_t equal = counts[static_cast<std::size_t>(Showing::equal)];
@@ -26,7 +28,11 @@ sweep::Finding Tally::verdict() const {
     }
     has_evidence |= equal != 0;
   }
-  if (has_evidence) return {Verdict::passed, ""};
+  if (has_evidence && dropped_ == 0) return {Verdict::passed, ""};
+  if (has_evidence) {
+    return {Verdict::passed, support::concat(dropped_, " of ", dropped_ + trials_,
+                                             " trials were left out: ", reason_for_drop_)};
+  }
   const std::string but = reason_for_drop_.empty() ? "" : ", but for trials in which ";
   return {Verdict::inconclusive,
           "the shader never wrote an output or memory" + but + reason_for_drop_};

@@ -15,7 +15,6 @@ enum class Showing {
   not_finite,
   undefined,
   unstable,
-  raced,
   diverged,
 };
 
@@ -26,18 +25,22 @@ class Tally {
     outputs_[output][static_cast<std::size_t>(showing)] += cells;
   }
   void count_trial() { ++trials_; }
-  void drop_trial(const std::string& reason) { reason_for_drop_ = reason; }
+  void drop_trial(const std::string& reason) {
+    ++dropped_;
+    reason_for_drop_ = reason;
+  }
   /// Rules out agreement, for something that may or may not be a difference.
   void spoil(const std::string& reason) { reason_for_doubt_ = reason; }
 
   /// Agreement needs something written, and for each output that is written, more values that
-  /// were equal than that were unequal and excused.
+  /// were equal than that were unequal and excused. It mentions the trials that were dropped.
   [[nodiscard]] sweep::Finding verdict() const;
 
  private:
   std::map<std::string, std::array<std::size_t, static_cast<std::size_t>(Showing::diverged) + 1>>
       outputs_;
   std::size_t trials_ = 0;
+  std::size_t dropped_ = 0;
   std::string reason_for_drop_;
   std::string reason_for_doubt_;
 };

@@ -33,6 +33,9 @@ constexpr Style styles[] = {{0.05, 1, 1, 2, 0}, {-1, 1, 0, 1, 0},    {0, 1, 0, 3
 /// A kernel may do nothing, or skip a barrier, unless a count covers all its threads.
 constexpr std::size_t trials_with_thread_counts[] = {7, 13};
 
+/// Wide integers often lead out of bounds, so these trials come last and replace no other.
+constexpr std::uint32_t wide_percents[] = {100, 25};
+
 /// Most are small, since shaders index tables of three or four with the vertex's number.
 struct DrawCounts {
   std::uint32_t first_vertex, vertices, first_instance, instances;
@@ -81,13 +84,15 @@ class TrialMaker {
         seeds_(seed) {}
 
   std::size_t count() const {
-    return plain_trials + 2 * std::min(landmarks_.integers.size(), max_landmarks);
+    return plain_trials + 2 * std::min(landmarks_.integers.size(), max_landmarks) + std::size(wide_percents);
   }
 
   Trial make(std::size_t index, std::uint32_t nudge) {
     Trial trial;
     Style style = cycle(styles, index);
-    if (index >= plain_trials) {
+    if (const std::size_t from_end = count() - 1 - index; from_end < std::size(wide_percents)) {
+      style.wide_percent = wide_percents[from_end];
+    } else if (index >= plain_trials) {
       style.favourite = landmarks_.integers[(index - plain_trials) / 2];
       style.favourite_percent = index % 2 == 0 ? 100 : 60;
     }

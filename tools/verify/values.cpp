@@ -41,6 +41,10 @@ std::uint64_t Values::next(Scalar scalar) {
     if (!is_landmark) return scalar.encode(next_real());
     return scalar.encode(random.pick(landmarks_.reals) * (is_beside ? random.real(0.5, 1.5) : 1));
   }
+  if (style_.wide_percent != 0 && random.percent(style_.wide_percent)) {
+    const std::uint64_t high = random.word();
+    return high << 32 | random.word();
+  }
   if (random.percent(style_.favourite_percent)) return style_.favourite;
   if (is_landmark && !landmarks_.masks.empty() && random.percent(50)) {
     std::uint32_t flags = 0;

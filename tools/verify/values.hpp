@@ -33,6 +33,8 @@ struct Style {
   /// How often an integer is this one.
   std::uint32_t favourite_percent = 0;
   std::uint32_t favourite = 0;
+  /// How often an integer has any bits, as packed data does.
+  std::uint32_t wide_percent = 0;
 };
 
 class Values {

@@ -5,7 +5,6 @@
 #include "tools/input/validate.hpp"
 #include "tools/support/concat.hpp"
 #include "tools/verify/comparable.hpp"
-#include "tools/verify/compare.hpp"
 
 namespace smelt::verify {
 namespace {
@@ -69,9 +68,10 @@ sweep::Finding Verifier::judge(const std::string& msl) {
       }
       turns += result.turns;
       if (const auto difference = compare_trial(reference, trial, pipeline, settings, tally)) {
+        counterexample_ = {reference.shader(), reference.job(trial), difference->value};
         const bool is_varied = !reference.shader().specialization.empty();
         return {Verdict::failed,
-                concat(*difference, "\nseed ", request_.seed, ", trial ", trial + 1,
+                concat(difference->text, "\nseed ", request_.seed, ", trial ", trial + 1,
                        is_varied ? ", with seeded specialization constants" : "")};
       }
     }

@@ -9,7 +9,7 @@
 #include "tools/metal/toolchain.hpp"
 #include "tools/metal/translator.hpp"
 #include "tools/sweep/finding.hpp"
-#include "tools/verify/reference.hpp"
+#include "tools/verify/compare.hpp"
 #include "tools/vulkan/vulkan.hpp"
 
 namespace smelt::verify {
@@ -26,6 +26,12 @@ struct Request {
 [[nodiscard]] sweep::Finding check(const run::Words& module, const Request& request,
                                    const metal::Toolchain& toolchain, const vulkan::Driver& driver);
 
+struct Counterexample {
+  run::Shader shader;
+  run::Job job;
+  std::optional<BufferValue> value;
+};
+
 /// The two halves of `check`, for judging many texts against one reference. Throws run::Stop.
 class Verifier {
  public:
@@ -34,6 +40,8 @@ class Verifier {
 
   [[nodiscard]] std::string translate() const { return request_.translator.translate(shader_); }
   [[nodiscard]] sweep::Finding judge(const std::string& msl);
+  /// Of the last text that differed.
+  [[nodiscard]] const std::optional<Counterexample>& counterexample() const { return counterexample_; }
 
  private:
   const Request& request_;
@@ -42,6 +50,7 @@ class Verifier {
   run::Shader shader_;
   /// With the default specialization constants, and with others if there are any.
   std::deque<Reference> references_;
+  std::optional<Counterexample> counterexample_;
 };
 
 }  // namespace smelt::verify

@@ -1,0 +1,23 @@
+// Checks the spans of step 2 against the specification, which defines constructs by structural
+// dominance: dominance over branches, merge edges and continue edges alike. It shares nothing with
+// the search that found the spans.
+#pragma once
+
+#include "cfg/constructs.hpp"
+
+namespace smelt::cfg {
+
+/// Fails with `Cause::internal` if a reachable block is in other constructs than it should be.
+/// Returns false, having checked nothing, for a graph that breaks the rules on which those
+/// definitions rest, or that has more than 2,000 blocks: Boost's dominators recurse that deep.
+bool verify(const Graph& graph, const Order& order, const Constructs& constructs);
+
+inline void verify_in_debug_builds([[maybe_unused]] const Graph& graph,
+                                   [[maybe_unused]] const Order& order,
+                                   [[maybe_unused]] const Constructs& constructs) {
+#ifndef NDEBUG
+  verify(graph, order, constructs);
+#endif
+}
+
+}  // namespace smelt::cfg
