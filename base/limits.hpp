@@ -21,6 +21,10 @@ inline constexpr std::uint32_t definition_depth = 256;
 /// Variables. Any number of them may alias one binding.
 inline constexpr std::uint32_t descriptors = 1024;
 
+/// Metal has no global variables, so each call passes all that its callees use. This bounds the
+/// sum.
+inline constexpr std::size_t passed_globals = std::size_t{1} << 24;
+
 /// A function is printed once for each mix of texture types that it is called with.
 inline constexpr std::uint32_t overloads = 64;
 

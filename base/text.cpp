@@ -13,7 +13,8 @@ void Text::grow(std::size_t extra) {
     fail(Cause::limit, no_origin, "the output would exceed smelt's limit of ",
          limits::output_bytes >> 20, " MiB; split the shader or move its data to a buffer");
   }
-  const std::size_t capacity = std::max({used + extra, 2 * used, std::size_t{256}});
+  const std::size_t capacity =
+      std::min(std::max({used + extra, 2 * used, std::size_t{256}}), limits::output_bytes);
   char* const grown = new char[capacity + PaddedView::padding];
   std::copy(begin_, end_, grown);
   delete[] begin_;

@@ -24,7 +24,8 @@ struct FlatGraph : Rows {
 
 std::vector<std::uint32_t> immediate_dominators(std::uint32_t vertex_count,
                                                 std::span<const Arc> arcs) {
-  const FlatGraph graph(boost::edges_are_unsorted_multi_pass, arcs.begin(), arcs.end(), vertex_count);
+  const FlatGraph graph(boost::edges_are_unsorted_multi_pass, arcs.begin(), arcs.end(),
+                        vertex_count);
   std::vector<std::uint32_t> dominators(vertex_count, no_index);
   // Left at `no_index`, a time tells the algorithm that the vertex is unreachable.
   std::vector<std::uint32_t> times = dominators;

@@ -103,7 +103,7 @@ class Definitions {
       }
     }
     if (const Block& block = graph_.blocks[id]; block.merge) {
-      open(block.continue_target                       ? ConstructKind::loop
+      open(block.continue_target                      ? ConstructKind::loop
            : block.terminator == Terminator::multiway ? ConstructKind::switch_
                                                       : ConstructKind::selection);
     }
@@ -120,8 +120,7 @@ class Definitions {
   /// A construct is entered at its first block, and left for a declared block or by a back edge.
   bool may_branch(BlockId from, BlockId to) const {
     const Place& target = places_[to];
-    return target.around == innermost(from) ||
-           (target.is_declared && holds(target.around, from)) ||
+    return target.around == innermost(from) || (target.is_declared && holds(target.around, from)) ||
            (graph_.blocks[to].continue_target && holds(target.innermost, from));
   }
 

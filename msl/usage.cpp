@@ -61,6 +61,12 @@ void Usage::gather(std::uint32_t function) {
     const Node& node = module_[id];
     if (node.op == Op::call) {
       functions_[function].calls.push_back(id);
+      passed_count_ += functions_[node.literal].globals.size();
+      if (passed_count_ > limits::passed_globals) {
+        fail(Cause::limit, node.origin,
+             "the calls would pass more global variables than smelt's limit of ",
+             limits::passed_globals, "; run spirv-opt -O to inline them");
+      }
     }
     if (is_entry || !takes_places(node.op)) {
       continue;

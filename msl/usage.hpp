@@ -65,6 +65,7 @@ class Usage {
   std::vector<FunctionUsage> functions_;
   std::vector<GlobalUsage> globals_;
   Store<std::uint8_t, nir::Node> texture_uses_;
+  std::size_t passed_count_ = 0;
 };
 
 /// The texture within a texture, a sampled texture or an array of either; or none.

@@ -83,45 +83,44 @@ std::uint64_t extend(std::uint64_t bits, TypeId type) {
   return is(type, sints) ? std::uint64_t(std::int64_t(shifted) >> unused) : shifted >> unused;
 }
 
-  std::optional<std::uint64_t> fold(Op op, TypeId type, std::uint64_t a, std::uint64_t b) {
-    const bool is_signed = is(type, sints);
-    const auto less = [&](std::uint64_t x, std::uint64_t y) -> std::uint64_t {
-      return is_signed ? std::int64_t(x) < std::int64_t(y) : x < y;
-    };
-    switch (op) {
-      case Op::add: return a + b;
-      case Op::sub: return a - b;
-      case Op::mul: return a * b;
-      case Op::shl: return a << (b & 63U);
-      case Op::shr: return is_signed ? std::uint64_t(std::int64_t(a) >> (b & 63U)) : a >> (b & 63U);
-      case Op::bit_and:
-      case Op::and_: return a & b;
-      case Op::bit_or:
-      case Op::or_: return a | b;
-      case Op::bit_xor: return a ^ b;
-      case Op::eq: return a == b ? 1 : 0;
-      case Op::ne: return a != b ? 1 : 0;
-      case Op::lt: return less(a, b);
-      case Op::gt: return less(b, a);
-      case Op::le: return less(b, a) ^ 1U;
-      case Op::ge: return less(a, b) ^ 1U;
-      default: break;
-    }
-    if (b == 0 || (is_signed && std::int64_t(a) == INT64_MIN)) {
-      return std::nullopt;
-    }
-    const std::uint64_t quotient =
-        is_signed ? std::uint64_t(std::int64_t(a) / std::int64_t(b)) : a / b;
-    const std::uint64_t remainder = a - quotient * b;
-    switch (op) {
-      case Op::div: return quotient;
-      case Op::umod:
-      case Op::srem: return remainder;
-      case Op::smod:
-        return remainder != 0 && less(remainder ^ b, 0) != 0 ? remainder + b : remainder;
-      default: return std::nullopt;
-    }
+std::optional<std::uint64_t> fold(Op op, TypeId type, std::uint64_t a, std::uint64_t b) {
+  const bool is_signed = is(type, sints);
+  const auto less = [&](std::uint64_t x, std::uint64_t y) -> std::uint64_t {
+    return is_signed ? std::int64_t(x) < std::int64_t(y) : x < y;
+  };
+  switch (op) {
+    case Op::add: return a + b;
+    case Op::sub: return a - b;
+    case Op::mul: return a * b;
+    case Op::shl: return a << (b & 63U);
+    case Op::shr: return is_signed ? std::uint64_t(std::int64_t(a) >> (b & 63U)) : a >> (b & 63U);
+    case Op::bit_and:
+    case Op::and_: return a & b;
+    case Op::bit_or:
+    case Op::or_: return a | b;
+    case Op::bit_xor: return a ^ b;
+    case Op::eq: return a == b ? 1 : 0;
+    case Op::ne: return a != b ? 1 : 0;
+    case Op::lt: return less(a, b);
+    case Op::gt: return less(b, a);
+    case Op::le: return less(b, a) ^ 1U;
+    case Op::ge: return less(a, b) ^ 1U;
+    default: break;
   }
+  if (b == 0 || (is_signed && std::int64_t(a) == INT64_MIN)) {
+    return std::nullopt;
+  }
+  const std::uint64_t quotient =
+      is_signed ? std::uint64_t(std::int64_t(a) / std::int64_t(b)) : a / b;
+  const std::uint64_t remainder = a - quotient * b;
+  switch (op) {
+    case Op::div: return quotient;
+    case Op::umod:
+    case Op::srem: return remainder;
+    case Op::smod: return remainder != 0 && less(remainder ^ b, 0) != 0 ? remainder + b : remainder;
+    default: return std::nullopt;
+  }
+}
 
 std::uint64_t evaluate(Module& module, ValueId expression, std::uint32_t lane) {
   return Evaluator(module, false).lane_of(expression, lane);

@@ -200,7 +200,9 @@ class Printer {
 
 }  // namespace
 
-void print(const Module& module, Text& out, std::vector<ValueId>* lines) { Printer(module, out, lines).run(); }
+void print(const Module& module, Text& out, std::vector<ValueId>* lines) {
+  Printer(module, out, lines).run();
+}
 
 void print_escaped(std::string_view text, Text& out) {
   constexpr std::string_view digits = "0123456789abcdef";

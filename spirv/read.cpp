@@ -138,8 +138,9 @@ Words in_native_order(Words words, std::vector<Word>& storage) {
 nir::Module read(Words words, const EntryChoice& choice, Observer* observer) {
   Index index(words);
   nir::Module module;
-  module.nodes.reserve(words.size() / 3 + 32);
-  module.operands.reserve(words.size() / 2 + 32);
+  module.nodes.reserve(std::min<std::size_t>(words.size() / 3, limits::nir_nodes) + 32);
+  module.operands.reserve(
+      std::min<std::size_t>(words.size() / 2, 2 * std::size_t{limits::nir_nodes}) + 32);
   Reader reader(index, module);
   read_functions(reader, read_entry_point(reader, choice), observer);
   finish_globals(reader);

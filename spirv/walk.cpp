@@ -216,7 +216,8 @@ class Walk {
 
 }  // namespace
 
-void walk(Reader& reader, const FunctionGraph& function, const cfg::Plan& plan, TypeId result, Observer* observer) {
+void walk(Reader& reader, const FunctionGraph& function, const cfg::Plan& plan, TypeId result,
+          Observer* observer) {
   Walk(reader, function, plan, result).run(observer);
 }
 

@@ -7,6 +7,7 @@
 
 namespace smelt::spirv {
 
-void walk(Reader& reader, const FunctionGraph& function, const cfg::Plan& plan, TypeId result, Observer* observer = nullptr);
+void walk(Reader& reader, const FunctionGraph& function, const cfg::Plan& plan, TypeId result,
+          Observer* observer = nullptr);
 
 }  // namespace smelt::spirv

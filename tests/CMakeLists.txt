@@ -35,8 +35,10 @@ target_link_libraries(smelt_tests PRIVATE smelt_amber smelt_vulkan smelt_test_su
 gtest_discover_tests(smelt_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 add_subdirectory(amber)
+add_subdirectory(api)
 add_subdirectory(cfg)
 add_subdirectory(fuzz)
+add_subdirectory(mutants)
 add_subdirectory(nir)
 add_subdirectory(tools)
 add_subdirectory(verify)

@@ -240,9 +240,9 @@ TEST_F(Amber, NamesWhatIsNotSupported) {
   const std::pair<const char*, const char*> cases[] = {
       {"IMAGE i", "IMAGE"},
       {"REPEAT 2 CLEAR p", "CLEAR"},
-      {"SHADER vertex v PASSTHROUGH", "the shader type vertex"},
+      {"SHADER geometry g GLSL", "the shader type geometry"},
       {"SHADER compute k OPENCL-C", "OPENCL-C"},
-      {"PIPELINE graphics g", "PIPELINE graphics"},
+      {"PIPELINE raytracing r", "PIPELINE raytracing"},
       {"BUFFER f FORMAT D32_SFLOAT", "the depth or stencil format D32_SFLOAT"},
       {"BUFFER f FORMAT R8_UINT FILE PNG a.png", "FILE PNG"},
   };

@@ -114,8 +114,8 @@ TEST(Runtime, ReportsFaultyShaders) {
 }
 
 TEST(Runtime, ReportsAMissingReturnAndASmallOverrun) {
-  const ShaderLibrary library(
-      {kernel("out[0] = no_return();", "static uint no_return() {}"), kernel("out[3] = 0;"), kernel("out[-2] = 0;")});
+  const ShaderLibrary library({kernel("out[0] = no_return();", "static uint no_return() {}"),
+                               kernel("out[3] = 0;"), kernel("out[-2] = 0;")});
   const Dispatch three_words{.buffers = {{0, {1, 1, 1}}}};
   EXPECT_THAT([&] { return library.run(0, three_words); },
               ThrowsMessage<Failure>(HasSubstr("without a value to return")));

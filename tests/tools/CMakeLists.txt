@@ -3,9 +3,11 @@ add_executable(tools_test
   check_test.cpp
   corpus_test.cpp
   dev_test.cpp
+  explain_test.cpp
   failure_test.cpp
   file_test.cpp
   folder_test.cpp
+  fuzz_test.cpp
   input_test.cpp
   output_test.cpp
   validate_test.cpp

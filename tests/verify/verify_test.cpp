@@ -190,7 +190,7 @@ struct Doubt {
 constexpr Doubt doubts[] = {
     {"Unwritten", Stage::fragment, "if (v > 99) result = 1;", "never wrote"},
     {"NotANumber", Stage::fragment, "result = sqrt(-abs(v) - 1);", "always NaN"},
-    {"Chaotic", Stage::fragment, "result = fract(sin(v * 1e3) * 43758.5);", "rounding"},
+    {"Chaotic", Stage::fragment, "result = fract(sin(v * 1e3) * 437585.5);", "rounding"},
     {"Divergent", Stage::fragment, "if (int(gl_FragCoord.x) % 2 == 0) result = dFdx(v);",
      "divergent control flow"},
     {"OutOfBounds", Stage::compute, "data[data.length()] = 1;", "index out of bounds"},

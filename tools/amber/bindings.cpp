@@ -33,9 +33,10 @@ void check_descriptors(const Pipeline& pipeline, const inspect::Resource& resour
 /// The others would depend on how Amber makes a rectangle of triangles.
 void check_inputs(const inspect::Module& module) {
   for (const inspect::Port& port : inspect::list_ports(module, spv::StorageClass::Input)) {
-    if (port.built_in != spv::BuiltIn::FragCoord && port.built_in != spv::BuiltIn::HelperInvocation &&
-        module.is_used(port.variable)) {
-      throw Stop(Stop::Cause::unsupported, "a fragment input other than FragCoord and HelperInvocation is not supported");
+    if (port.built_in != spv::BuiltIn::FragCoord &&
+        port.built_in != spv::BuiltIn::HelperInvocation && module.is_used(port.variable)) {
+      throw Stop(Stop::Cause::unsupported,
+                 "a fragment input other than FragCoord and HelperInvocation is not supported");
     }
   }
 }

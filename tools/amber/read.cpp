@@ -26,7 +26,8 @@ void read_draw(Tokens& tokens, std::uint32_t target_size) {
   for (const auto& [keyword, covering] : {std::pair{"POS", 0U}, {"SIZE", target_size}}) {
     tokens.expect(keyword);
     for (const char* axis : {"a number for x", "a number for y"}) {
-      if (tokens.integer(axis) != covering) tokens.unsupported("a DRAW_RECT other than the whole framebuffer");
+      if (tokens.integer(axis) != covering)
+        tokens.unsupported("a DRAW_RECT other than the whole framebuffer");
     }
   }
 }
@@ -36,7 +37,8 @@ Run read_run(Reader& reader) {
   // Timing has no bearing on the results.
   std::ignore = tokens.accept("TIMED_EXECUTION");
   Run run{reader.pipelines.use(tokens)};
-  if (const Pipeline& pipeline = reader.script.pipelines[run.pipeline]; pipeline.stage == Stage::fragment) {
+  if (const Pipeline& pipeline = reader.script.pipelines[run.pipeline];
+      pipeline.stage == Stage::fragment) {
     read_draw(tokens, pipeline.target_size);
     return run;
   }

@@ -54,7 +54,8 @@ void read_attach(Reader& reader, Pipeline& pipeline, Attached& attached) {
   const Shader::Type declared = reader.script.shaders[shader].type;
   const Shader::Type type = tokens.accept("TYPE") ? read_shader_type(tokens) : declared;
   if (type == Shader::Type::multi) tokens.fail_expecting("TYPE, which a multi shader needs");
-  if (declared != type && declared != Shader::Type::multi) tokens.fail("the TYPE is not the shader's");
+  if (declared != type && declared != Shader::Type::multi)
+    tokens.fail("the TYPE is not the shader's");
   if ((type == Shader::Type::compute) != (pipeline.stage == Stage::compute)) {
     tokens.fail("a shader of this type does not fit the pipeline");
   }
@@ -146,7 +147,8 @@ void read_framebuffer_size(Tokens& tokens, Pipeline& pipeline) {
   pipeline.target_size = tokens.integer("a width", 1);
   if (tokens.integer("a height", 1) != pipeline.target_size || pipeline.target_size % 2 != 0 ||
       pipeline.target_size > limits::framebuffer_side) {
-    tokens.unsupported(concat("a framebuffer other than a square with an even side of up to ", limits::framebuffer_side));
+    tokens.unsupported(concat("a framebuffer other than a square with an even side of up to ",
+                              limits::framebuffer_side));
   }
 }
 

@@ -12,7 +12,8 @@ namespace smelt::amber {
 namespace {
 
 void require(bool holds, const char* what) {
-  if (!holds) throw run::Stop(run::Stop::Cause::unsupported, std::string("a script cannot hold ") + what);
+  if (!holds)
+    throw run::Stop(run::Stop::Cause::unsupported, std::string("a script cannot hold ") + what);
 }
 
 std::uint64_t number_at(const run::Bytes& bytes, std::size_t offset, std::size_t size) {
@@ -25,7 +26,8 @@ void write_buffers(const Test& test, std::ostream& out) {
   for (std::size_t index = 0; const run::Bytes& bytes : test.job.memory.buffers) {
     out << "BUFFER buffer" << index++ << " DATA_TYPE uint" << 8 * test.element_bytes << " DATA";
     for (std::size_t i = 0; i < bytes.size() / test.element_bytes; ++i) {
-      out << (i % test.elements_per_line == 0 ? "\n  " : " ") << number_at(bytes, i * test.element_bytes, test.element_bytes);
+      out << (i % test.elements_per_line == 0 ? "\n  " : " ")
+          << number_at(bytes, i * test.element_bytes, test.element_bytes);
     }
     out << "\nEND\n\n";
   }
@@ -34,22 +36,27 @@ void write_buffers(const Test& test, std::ostream& out) {
 void write_bindings(const run::Job& job, std::ostream& out) {
   for (const run::Binding& first : job.bindings) {
     if (first.element != 0) continue;
-    const auto is_element = [&](const run::Binding& each) { return each.set == first.set && each.binding == first.binding; };
-    out << (std::ranges::count_if(job.bindings, is_element) > 1 ? "  BIND BUFFER_ARRAY" : "  BIND BUFFER");
+    const auto is_element = [&](const run::Binding& each) {
+      return each.set == first.set && each.binding == first.binding;
+    };
+    out << (std::ranges::count_if(job.bindings, is_element) > 1 ? "  BIND BUFFER_ARRAY"
+                                                                : "  BIND BUFFER");
     for (const run::Binding& each : job.bindings) {
       if (is_element(each)) out << " buffer" << each.resource;
     }
     out << " AS " << (first.kind == run::Descriptor::uniform_buffer ? "uniform" : "storage")
         << " DESCRIPTOR_SET " << first.set << " BINDING " << first.binding << '\n';
   }
-  if (job.push_constants) out << "  BIND BUFFER buffer" << *job.push_constants << " AS push_constant\n";
+  if (job.push_constants)
+    out << "  BIND BUFFER buffer" << *job.push_constants << " AS push_constant\n";
 }
 
 void write_pipeline(const Test& test, std::ostream& out) {
   const auto* draw = std::get_if<run::Fragments>(&test.job.work);
   const std::uint32_t size = draw != nullptr ? draw->size : 2;
   if (test.shader.stage == Stage::fragment) {
-    out << "PIPELINE graphics pipeline\n  FRAMEBUFFER_SIZE " << size << ' ' << size << "\n  ATTACH corners\n";
+    out << "PIPELINE graphics pipeline\n  FRAMEBUFFER_SIZE " << size << ' ' << size
+        << "\n  ATTACH corners\n";
   } else {
     out << "PIPELINE compute pipeline\n";
   }
@@ -65,7 +72,8 @@ void write_pipeline(const Test& test, std::ostream& out) {
   if (test.shader.stage == Stage::fragment) {
     out << " DRAW_RECT POS 0 0 SIZE " << size << ' ' << size;
   } else {
-    for (const std::uint32_t count : std::get<run::Dispatch>(test.job.work).workgroups) out << ' ' << count;
+    for (const std::uint32_t count : std::get<run::Dispatch>(test.job.work).workgroups)
+      out << ' ' << count;
   }
   out << '\n';
 }
@@ -80,17 +88,21 @@ std::string write_script(const Test& test) {
   require(job.addresses.empty(), "device addresses");
   require(test.shader.stage != Stage::vertex, "a vertex shader");
   require(draw == nullptr || draw->varyings.empty(), "a fragment shader's inputs");
-  require(std::ranges::all_of(test.shader.entry_point, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; }),
+  require(std::ranges::all_of(test.shader.entry_point,
+                              [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; }),
           "this entry point's name");
 
   std::ostringstream out;
   out << "#!amber\n";
   std::istringstream comment(test.comment);
-  for (std::string line; std::getline(comment, line);) out << "# " << support::printable(line) << '\n';
+  for (std::string line; std::getline(comment, line);)
+    out << "# " << support::printable(line) << '\n';
   const bool is_fragment = test.shader.stage == Stage::fragment;
-  out << (is_fragment ? "\nDEVICE_FEATURE fragmentStoresAndAtomics\nSHADER vertex corners PASSTHROUGH\n" : "")
-      << "\nSHADER " << (is_fragment ? "fragment" : "compute") << " shader SPIRV-ASM TARGET_ENV spv1."
-      << (test.shader.module[1] >> 8 & 0xff) << '\n'
+  out << (is_fragment
+              ? "\nDEVICE_FEATURE fragmentStoresAndAtomics\nSHADER vertex corners PASSTHROUGH\n"
+              : "")
+      << "\nSHADER " << (is_fragment ? "fragment" : "compute")
+      << " shader SPIRV-ASM TARGET_ENV spv1." << (test.shader.module[1] >> 8 & 0xff) << '\n'
       << input::disassemble(test.shader.module) << "END\n\n";
   write_buffers(test, out);
   write_pipeline(test, out);

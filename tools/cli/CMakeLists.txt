@@ -9,9 +9,13 @@ add_library(smelt_commands STATIC
   summary.cpp)
 target_link_libraries(smelt_commands PUBLIC smelt_input PRIVATE smelt_explain)
 
-add_executable(smelt_cli arguments.cpp check_commands.cpp fuzz_command.cpp main.cpp reduce_command.cpp)
+# The mutants of tests/mutants link it too.
+add_library(smelt_main OBJECT arguments.cpp check_commands.cpp fuzz_command.cpp main.cpp reduce_command.cpp)
+target_link_libraries(smelt_main PRIVATE smelt_commands smelt_amber smelt_fuzz smelt_reduce smelt_sweep CLI11::CLI11)
+
+add_executable(smelt_cli)
 set_target_properties(smelt_cli PROPERTIES OUTPUT_NAME smelt)
-target_link_libraries(smelt_cli PRIVATE smelt_commands smelt_amber smelt_fuzz smelt_reduce smelt_sweep CLI11::CLI11)
+target_link_libraries(smelt_cli PRIVATE smelt_main)
 
 include(GNUInstallDirs)
 install(TARGETS smelt_cli)

@@ -78,7 +78,8 @@ std::uint64_t parse_number(const char* option, const std::string& text, std::uin
   const char* const end = text.data() + text.size();
   const auto [stop, error] = std::from_chars(text.data(), end, number);
   if (error == std::errc{} && stop == end && number >= least) return number;
-  throw CLI::ValidationError(option, "'" + text + "' is not a whole number " + (least == 0 ? "" : "above zero and ") + "below 2^64");
+  throw CLI::ValidationError(option, "'" + text + "' is not a whole number " +
+                                         (least == 0 ? "" : "above zero and ") + "below 2^64");
 }
 
 template <class Setter>
@@ -128,7 +129,8 @@ void add_translator_option(CLI::App& app, Checks& checks) {
 }
 
 void add_seed_option(CLI::App& app, Checks& checks, const char* help) {
-  add_text_option(app, "--seed", "S", help, [&](const std::string& text) { checks.seed = parse_number("--seed", text); });
+  add_text_option(app, "--seed", "S", help,
+                  [&](const std::string& text) { checks.seed = parse_number("--seed", text); });
 }
 
 void add_check_options(CLI::App& app, Request& request) {
@@ -180,43 +182,66 @@ CLI::App& add_verify(CLI::App& app, Request& request) {
 
 CLI::App& add_fuzz(CLI::App& app, Request& request) {
   Fuzzing& fuzzing = request.fuzzing;
-  CLI::App& fuzz = *app.add_subcommand("fuzz", "Check the translation of random valid graphs against a direct walk of each");
+  CLI::App& fuzz = *app.add_subcommand(
+      "fuzz", "Check the translation of random valid graphs against a direct walk of each");
   add_seed_option(fuzz, request.checks, "Chooses the graphs (default: 1)");
-  add_text_option(fuzz, "--count", "N", "How many graphs (default: 10000, or 600 for a --translator)",
-                  [&](const std::string& text) { fuzzing.count = parse_number("--count", text, 1); });
-  fuzz.add_option("--exhaustive", fuzzing.most_blocks, "Take every valid graph of up to N blocks instead")
-      ->type_name("N")->check(CLI::Range(1, 8).description(""))->excludes("--count");
+  add_text_option(
+      fuzz, "--count", "N", "How many graphs (default: 10000, or 600 for a --translator)",
+      [&](const std::string& text) { fuzzing.count = parse_number("--count", text, 1); });
+  fuzz.add_option("--exhaustive", fuzzing.most_blocks,
+                  "Take every valid graph of up to N blocks instead")
+      ->type_name("N")
+      ->check(CLI::Range(1, 8).description(""))
+      ->excludes("--count");
   add_translator_option(fuzz, request.checks);
-  fuzz.add_flag_callback("--execute", [&] { fuzzing.executes = true; }, "Compile and run all the MSL, not one in a hundred");
-  fuzz.add_flag_callback("--no-execute", [&] { fuzzing.executes = false; }, "Only interpret, which needs no Clang")
+  fuzz.add_flag_callback(
+      "--execute", [&] { fuzzing.executes = true; },
+      "Compile and run all the MSL, not one in a hundred");
+  fuzz.add_flag_callback(
+          "--no-execute", [&] { fuzzing.executes = false; }, "Only interpret, which needs no Clang")
       ->excludes("--execute", "--translator");
-  add_text_option(fuzz, "--max-failures", "N", "Stop after N; 0 never does (default: 10, or 0 for a --translator)",
-                  [&](const std::string& text) { fuzzing.most_failures = parse_number("--max-failures", text); });
-  add_text_option(fuzz, "-o,--output", "DIR", "Where to save shrunk failures (default: fuzz-failures)",
+  add_text_option(fuzz, "--max-failures", "N",
+                  "Stop after N; 0 never does (default: 10, or 0 for a --translator)",
+                  [&](const std::string& text) {
+                    fuzzing.most_failures = parse_number("--max-failures", text);
+                  });
+  add_text_option(fuzz, "-o,--output", "DIR",
+                  "Where to save shrunk failures (default: fuzz-failures)",
                   [&](const std::string& path) { fuzzing.failure_folder = path; });
   add_text_option(fuzz, "--save-all", "DIR", "Also save each graph's module there",
                   [&](const std::string& path) { fuzzing.module_folder = path; });
   add_jobs_option(fuzz, request, "Processes (default: all cores)");
-  fuzz.footer("Exit status: 0 every graph passed, 1 some did not, 2 wrong usage, 3 a fault in smelt.");
+  fuzz.footer(
+      "Exit status: 0 every graph passed, 1 some did not, 2 wrong usage, 3 a fault in smelt.");
   return fuzz;
 }
 
 CLI::App& add_reduce(CLI::App& app, Request& request) {
   Reduction& reduction = request.reduction;
-  CLI::App& reduce = *app.add_subcommand("reduce", "Cut a shader down while it still differs under verify, or a command still fails");
+  CLI::App& reduce = *app.add_subcommand(
+      "reduce", "Cut a shader down while it still differs under verify, or a command still fails");
   add_text_option(reduce, "IN", "", "A .spv or .spvasm file, or - for standard input",
-                  [&](const std::string& path) { request.input = path; })->required();
-  add_text_option(reduce, "-o,--output", "PATH", "A .spvasm, .spv or .amber file (default: assembly to standard output)",
+                  [&](const std::string& path) { request.input = path; })
+      ->required();
+  add_text_option(reduce, "-o,--output", "PATH",
+                  "A .spvasm, .spv or .amber file (default: assembly to standard output)",
                   [&](const std::string& path) { request.output = path; });
   add_seed_option(reduce, request.checks, "As for verify");
   add_translator_option(reduce, request.checks);
   add_entry_options(reduce, request.options);
   add_msl_options(reduce, request.options);
-  reduce.add_option("--command", reduction.command, "Keep this failing instead, as 'cmd {in}'")->type_name("COMMAND")
-      ->excludes("--seed", "--translator", "--entry", "--stage", "--msl-version", "--msl-decoration-binding");
-  reduce.add_option("--match", reduction.match, "What the command must go on printing")->type_name("TEXT")->needs("--command");
-  reduce.add_option("--step-limit", reduction.most_steps, "How many cuts to try at most (default: 2500)")
-      ->type_name("N")->check(CLI::Range(1, 1000000).description(""));
+  reduce.add_option("--command", reduction.command, "Keep this failing instead, as 'cmd {in}'")
+      ->type_name("COMMAND")
+      ->excludes("--seed", "--translator", "--entry", "--stage", "--msl-version",
+                 "--msl-decoration-binding");
+  reduce.add_option("--match", reduction.match, "What the command must go on printing")
+      ->type_name("TEXT")
+      ->needs("--command");
+  reduce
+      .add_option("--step-limit", reduction.most_steps,
+                  "How many cuts to try at most (default: 2500)")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1000000).description(""));
   add_time_limit_option(reduce, request.checks, std::chrono::seconds(10));
   reduce.callback([&] {
     if (reduce.count("--command") == 0) return;
@@ -224,7 +249,8 @@ CLI::App& add_reduce(CLI::App& app, Request& request) {
       throw CLI::ValidationError("--command", "the command needs {in}, as in 'smelt {in}'");
     }
     if (request.output.extension() == ".amber") {
-      throw CLI::ValidationError("--command", "a script needs the values that verify finds; write a .spvasm or .spv file");
+      throw CLI::ValidationError(
+          "--command", "a script needs the values that verify finds; write a .spvasm or .spv file");
     }
   });
   return reduce;
@@ -271,14 +297,19 @@ std::variant<Request, ExitStatus> parse_arguments(int argc, const char* const* a
       "explain", "Print the block order, the construct tree, each edge's kind and the NIR");
   explain.excludes(input);
   add_text_option(explain, "IN", "", "A .spv or .spvasm file, or - for standard input", set_input);
-  explain.add_flag_callback("--dot", [&] { request.format = Format::dot; }, "Write a Graphviz graph");
-  explain.add_flag_callback("--html", [&] { request.format = Format::html; },
-                            "Write a page with the graph beside the NIR and the MSL")->excludes("--dot");
+  explain.add_flag_callback(
+      "--dot", [&] { request.format = Format::dot; }, "Write a Graphviz graph");
+  explain
+      .add_flag_callback(
+          "--html", [&] { request.format = Format::html; },
+          "Write a page with the graph beside the NIR and the MSL")
+      ->excludes("--dot");
   add_shader_options(explain, request);
-  const std::pair<const CLI::App*, Command> commands[] = {{&add_test(app, request), Command::test},
-                                                          {&add_verify(app, request), Command::verify},
-                                                          {&add_fuzz(app, request), Command::fuzz},
-                                                          {&add_reduce(app, request), Command::reduce}};
+  const std::pair<const CLI::App*, Command> commands[] = {
+      {&add_test(app, request), Command::test},
+      {&add_verify(app, request), Command::verify},
+      {&add_fuzz(app, request), Command::fuzz},
+      {&add_reduce(app, request), Command::reduce}};
   app.footer(footer);
 
   try {

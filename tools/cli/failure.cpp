@@ -61,7 +61,8 @@ ExitStatus report(const std::optional<Failure>& failure) {
 }
 
 ExitStatus report_setup_failure(std::string_view cause) {
-  std::cerr << "smelt: error: " << printable_lines(cause.substr(0, cause.find_last_not_of('\n') + 1)) << '\n';
+  std::cerr << "smelt: error: "
+            << printable_lines(cause.substr(0, cause.find_last_not_of('\n') + 1)) << '\n';
   return ExitStatus::refused;
 }
 

@@ -73,10 +73,11 @@ ExitStatus run_explain(const Request& request) {
   const Shader shader = read_shader(request);
   if (shader.failure) return report(shader.failure);
   const explain::Record record = explain::record(shader.words, request.options);
-  const std::string text = request.format == Format::dot ? explain::to_dot(record)
-                           : request.format == Format::html
-                               ? explain::to_html(record, fs::path(display_name(request.input)).filename().string())
-                               : explain::to_text(record);
+  const std::string text =
+      request.format == Format::dot ? explain::to_dot(record)
+      : request.format == Format::html
+          ? explain::to_html(record, fs::path(display_name(request.input)).filename().string())
+          : explain::to_text(record);
   if (!record.error) return report(write_output(request, text));
   // How far smelt got helps to find the cause, but no file gets a partial text.
   if (request.output == "-") std::cout << text << std::flush;

@@ -31,7 +31,8 @@ fuzz::Campaign plan_campaign(const Request& request) {
 }
 
 /// Named for its content, so that it replaces no other failure.
-std::filesystem::path name_script(const Request& request, fuzz::Symptom symptom, const std::string& script) {
+std::filesystem::path name_script(const Request& request, fuzz::Symptom symptom,
+                                  const std::string& script) {
   boost::crc_32_type checksum;
   checksum.process_bytes(script.data(), script.size());
   std::string name = concat(describe(symptom), " ", std::hex, checksum(), ".amber");
@@ -50,9 +51,12 @@ bool shows_when_run(const fuzz::Failure& failure, fuzz::Checker checker) {
   return shows;
 }
 
-void shrink_and_save(const fuzz::Example& example, const Request& request, const fuzz::Checker& checker) {
+void shrink_and_save(const fuzz::Example& example, const Request& request,
+                     const fuzz::Checker& checker) {
   const fuzz::Symptom symptom = example.failure.finding.symptom;
-  std::cout << '\n' << describe(symptom) << ", in " << block_count(example.failure.subject.program) << " blocks";
+  std::cout << '\n'
+            << describe(symptom) << ", in " << block_count(example.failure.subject.program)
+            << " blocks";
   if (request.fuzzing.most_blocks == 0) std::cout << " (--seed " << example.seed << " --count 1)";
   std::cout << std::endl;
   const fuzz::Failure failure = shrink(example.failure, checker);
@@ -63,7 +67,8 @@ void shrink_and_save(const fuzz::Example& example, const Request& request, const
             << (error ? ", but cannot write " : ": ") << support::printable(path.string())
             << (error ? ": " + error.message() : "") << '\n';
   std::istringstream lines(describe(failure));
-  for (std::string line; std::getline(lines, line);) std::cout << "    " << support::printable(line) << '\n';
+  for (std::string line; std::getline(lines, line);)
+    std::cout << "    " << support::printable(line) << '\n';
   if (checker.toolchain && !shows_when_run(failure, checker)) {
     std::cout << "    The script's buffer does not show this, so the script passes.\n";
   }

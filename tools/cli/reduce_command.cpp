@@ -24,26 +24,30 @@ reduce::Failing verify_difference(const Request& request) {
   const Checks& checks = request.checks;
   // The outer {in} must not reach into the translator's own.
   std::string translator = shell_quote(checks.translator);
-  for (std::size_t at = 0; (at = translator.find("{in}", at)) != std::string::npos;) translator.insert(++at, "''");
-  const std::string command =
-      concat(shell_quote(request.program), " verify {in} --seed ", checks.seed, " --time-limit ", checks.time_limit.count(),
-             checks.translator.empty() ? "" : " --translator " + translator,
-             options.entry_point.empty() ? "" : " --entry " + shell_quote(options.entry_point),
-             options.stage ? concat(" --stage ", stages[static_cast<std::size_t>(*options.stage)]) : "",
-             options.msl_version != 0 ? concat(" --msl-version ", options.msl_version) : "",
-             options.decoration_binding ? " --msl-decoration-binding" : "");
+  for (std::size_t at = 0; (at = translator.find("{in}", at)) != std::string::npos;)
+    translator.insert(++at, "''");
+  const std::string command = concat(
+      shell_quote(request.program), " verify {in} --seed ", checks.seed, " --time-limit ",
+      checks.time_limit.count(), checks.translator.empty() ? "" : " --translator " + translator,
+      options.entry_point.empty() ? "" : " --entry " + shell_quote(options.entry_point),
+      options.stage ? concat(" --stage ", stages[static_cast<std::size_t>(*options.stage)]) : "",
+      options.msl_version != 0 ? concat(" --msl-version ", options.msl_version) : "",
+      options.decoration_binding ? " --msl-decoration-binding" : "");
   // It keeps its own limits.
   return {command, " 1 differs,", std::chrono::hours(1)};
 }
 
 std::string describe_size(const run::Words& module) {
   const std::vector<input::Instruction> instructions = input::split_instructions(module);
-  const auto blocks = std::ranges::count(instructions, spv::Op::OpLabel, &input::Instruction::opcode);
-  return concat(blocks, blocks == 1 ? " block and " : " blocks and ", instructions.size(), " instructions");
+  const auto blocks =
+      std::ranges::count(instructions, spv::Op::OpLabel, &input::Instruction::opcode);
+  return concat(blocks, blocks == 1 ? " block and " : " blocks and ", instructions.size(),
+                " instructions");
 }
 
 std::string spell(const run::Words& module, const Request& request) {
-  if (request.output.extension() == ".amber") return reduce::script_of_difference(module, verify_request(request));
+  if (request.output.extension() == ".amber")
+    return reduce::script_of_difference(module, verify_request(request));
   if (request.output.extension() == ".spv") {
     const run::Bytes bytes = run::to_bytes(module);
     return {bytes.begin(), bytes.end()};
@@ -59,11 +63,14 @@ ExitStatus run_reduce(const Request& request) try {
   // Better now than after the long part.
   std::ignore = spell(shader.words, request);
   const Reduction& wanted = request.reduction;
-  const reduce::Failing failing = wanted.command.empty() ? verify_difference(request)
-                                      : reduce::Failing{wanted.command, wanted.match, request.checks.time_limit};
+  const reduce::Failing failing =
+      wanted.command.empty()
+          ? verify_difference(request)
+          : reduce::Failing{wanted.command, wanted.match, request.checks.time_limit};
   const run::Words reduced = reduce::reduce(shader.words, failing, wanted.most_steps);
   if (const auto failure = write_output(request, spell(reduced, request))) return report(failure);
-  std::cerr << "Reduced " << describe_size(shader.words) << " to " << describe_size(reduced) << '\n';
+  std::cerr << "Reduced " << describe_size(shader.words) << " to " << describe_size(reduced)
+            << '\n';
   return ExitStatus::done;
 } catch (const std::runtime_error& error) {
   return report_setup_failure(error.what());

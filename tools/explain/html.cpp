@@ -55,7 +55,8 @@ class Page {
     }
   }
 
-  void print_listing(std::string_view id, std::string_view heading, const std::vector<Line>& lines) {
+  void print_listing(std::string_view id, std::string_view heading,
+                     const std::vector<Line>& lines) {
     out_ << "<section id=\"" << id << "\"><h2>" << heading << "</h2><pre>";
     for (const Line& line : lines) {
       out_ << "<div class=\"";

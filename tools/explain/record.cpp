@@ -33,8 +33,10 @@ class Recorder final : public Observer {
     auto mark = marked_.begin();
     for (std::size_t end = 0; Line & line : record_.msl) {
       for (end += line.text.size() + 1; mark != marked_.end() && mark->first < end; ++mark) {
-        line.blocks.insert(line.blocks.end(), mark->second.blocks.begin(), mark->second.blocks.end());
-        line.reasons.insert(line.reasons.end(), mark->second.reasons.begin(), mark->second.reasons.end());
+        line.blocks.insert(line.blocks.end(), mark->second.blocks.begin(),
+                           mark->second.blocks.end());
+        line.reasons.insert(line.reasons.end(), mark->second.reasons.begin(),
+                            mark->second.reasons.end());
       }
     }
     return std::move(record_);
@@ -113,7 +115,8 @@ Record record(std::span<const std::uint32_t> words, const Options& options) {
 }
 
 std::string_view name_of(cfg::ConstructKind kind) {
-  constexpr std::string_view names[] = {"function", "selection", "loop", "continue", "switch", "case"};
+  constexpr std::string_view names[] = {"function", "selection", "loop",
+                                        "continue", "switch",    "case"};
   return names[static_cast<std::size_t>(kind)];
 }
 

@@ -64,7 +64,8 @@ void Sources::find_reasons(const nir::Module& module, const nir::Function& funct
     } else if (const auto jump = jumps_.find(id.index); jump != jumps_.end()) {
       // Of a loop that repeats, only the continues need explaining.
       if (open.back().is_wrapper != (node.op == Op::break_)) continue;
-      std::vector<EdgeIds>& edges = jump->second.arrives ? open.back().arriving : open.back().passing;
+      std::vector<EdgeIds>& edges =
+          jump->second.arrives ? open.back().arriving : open.back().passing;
       const auto flag = flag_by_jump_.find(id.index);
       const std::vector<EdgeIds> served = flag == flag_by_jump_.end()
                                               ? std::vector{jump->second.edge}

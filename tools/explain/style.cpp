@@ -28,8 +28,9 @@ std::string heading_of(const Function& function) {
 std::string heading_of(const Block& block) {
   constexpr const char* terminators[] = {" exit", "", " if", " switch"};
   return support::concat("%", block.id,
-                         block.is_reachable ? terminators[static_cast<std::size_t>(block.terminator)]
-                                            : " unreachable");
+                         block.is_reachable
+                             ? terminators[static_cast<std::size_t>(block.terminator)]
+                             : " unreachable");
 }
 
 std::vector<Edge> distinct_edges(const Block& block) {

@@ -49,7 +49,8 @@ class Drawing {
   }
 
   void print(std::ostream& out) const {
-    out << "<svg width=\"" << lane_x(false, lane_counts_[0]) << "\" height=\"" << height_ << "\">\n";
+    out << "<svg width=\"" << lane_x(false, lane_counts_[0]) << "\" height=\"" << height_
+        << "\">\n";
     for (std::size_t i = 1; i < boxes_.size(); ++i) print_box(i, out);
     for (const Arrow& arrow : arrows_) print_arrow(arrow, out);
     for (Position at = 0; at < function_.blocks.size(); ++at) print_block(at, out);
@@ -145,16 +146,17 @@ class Drawing {
     const int end = tops_[arrow.edge.target];
     if (!arrow.lane) {
       const int x = blocks_left() + block_width / 3;
-      out << "<path d=\"M" << x << ' ' << bottom << 'V' << end - 5 << "\"/><path class=\"head\" d=\"M"
-          << x << ' ' << end << "l-4 -7h8z\"/><text x=\"" << x + 5 << "\" y=\"" << bottom + 11
-          << "\">" << arrow.edge.label << "</text></g>\n";
+      out << "<path d=\"M" << x << ' ' << bottom << 'V' << end - 5
+          << "\"/><path class=\"head\" d=\"M" << x << ' ' << end << "l-4 -7h8z\"/><text x=\""
+          << x + 5 << "\" y=\"" << bottom + 11 << "\">" << arrow.edge.label << "</text></g>\n";
       return;
     }
     const int side = blocks_left() + (arrow.goes_back() ? 0 : block_width);
     const int outward = arrow.goes_back() ? -1 : 1;
-    out << "<path d=\"M" << side << ' ' << bottom - 6 << 'H' << lane_x(arrow.goes_back(), *arrow.lane)
-        << 'V' << end + 6 << 'H' << side + 5 * outward << "\"/><path class=\"head\" d=\"M" << side
-        << ' ' << end + 6 << 'l' << 7 * outward << " -4v8z\"/>";
+    out << "<path d=\"M" << side << ' ' << bottom - 6 << 'H'
+        << lane_x(arrow.goes_back(), *arrow.lane) << 'V' << end + 6 << 'H' << side + 5 * outward
+        << "\"/><path class=\"head\" d=\"M" << side << ' ' << end + 6 << 'l' << 7 * outward
+        << " -4v8z\"/>";
     // The labels of a switch would cover each other at its side, so each goes by its case.
     const bool is_case = function_.blocks[arrow.from].terminator == cfg::Terminator::multiway;
     if (!arrow.goes_back()) {

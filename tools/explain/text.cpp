@@ -12,7 +12,8 @@ constexpr std::size_t deepest_indent = 40;
 void print_order(const Function& function, std::ostream& out) {
   out << "block order\n";
   for (std::size_t position = 0; const Block& block : function.blocks) {
-    out << "  " << position++ << ": %" << block.id << (block.is_reachable ? "\n" : " (unreachable)\n");
+    out << "  " << position++ << ": %" << block.id
+        << (block.is_reachable ? "\n" : " (unreachable)\n");
   }
 }
 

@@ -1,8 +1,8 @@
 #include "tools/fuzz/campaign.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <numeric>
+#include <utility>
 
 #include "tools/fuzz/enumerate.hpp"
 #include "tools/fuzz/generate.hpp"
@@ -61,7 +61,8 @@ std::uint64_t graphs_at_once(const Campaign& campaign) {
 /// The work of one child process.
 class Batch {
  public:
-  Batch(const Campaign& campaign, const Checker& checker) : campaign_(campaign), checker_(checker) {}
+  Batch(const Campaign& campaign, const Checker& checker)
+      : campaign_(campaign), checker_(checker) {}
 
   /// `number` counts the graphs, for choosing the sample. Returns whether to go on.
   bool add_graph(std::uint64_t number, std::uint64_t seed, std::span<Case> cases) {
@@ -89,9 +90,12 @@ class Batch {
   void save_module(const Case& subject, std::uint64_t seed, std::ptrdiff_t variant) const {
     if (campaign_.module_folder.empty()) return;
     const run::Bytes bytes = run::to_bytes(subject.shader().module);
-    const std::filesystem::path path = campaign_.module_folder / support::concat(seed, variant == 0 ? "" : "-sparse", ".spv");
-    if (const auto error = support::write_file_and_folders(path, std::string(bytes.begin(), bytes.end()))) {
-      throw run::Stop(run::Stop::Cause::missing_tool, "cannot write '" + path.string() + "': " + error.message());
+    const std::filesystem::path path =
+        campaign_.module_folder / support::concat(seed, variant == 0 ? "" : "-sparse", ".spv");
+    if (const auto error =
+            support::write_file_and_folders(path, std::string(bytes.begin(), bytes.end()))) {
+      throw run::Stop(run::Stop::Cause::missing_tool,
+                      "cannot write '" + path.string() + "': " + error.message());
     }
   }
 
@@ -136,8 +140,13 @@ class Batch {
 /// How a campaign is cut into batches. For all graphs up to a size, the units are shares of them.
 struct Plan {
   explicit Plan(const Campaign& campaign)
-      : unit_count(campaign.most_blocks == 0 ? campaign.count : std::uint64_t{1} << std::min(2 * campaign.most_blocks - 1, 13U)),
-        batch_size(campaign.most_blocks == 0 ? std::clamp<std::uint64_t>(campaign.count / 16, compiled_at_once, graphs_at_once(campaign)) : 1) {}
+      : unit_count(campaign.most_blocks == 0
+                       ? campaign.count
+                       : std::uint64_t{1} << std::min(2 * campaign.most_blocks - 1, 13U)),
+        batch_size(campaign.most_blocks == 0
+                       ? std::clamp<std::uint64_t>(campaign.count / 16, compiled_at_once,
+                                                   graphs_at_once(campaign))
+                       : 1) {}
 
   [[nodiscard]] std::uint64_t batch_count() const { return (unit_count - 1) / batch_size + 1; }
   [[nodiscard]] std::uint64_t size_of(std::uint64_t batch) const {
@@ -193,7 +202,8 @@ Totals run_campaign(const Campaign& campaign, const Checker& checker) {
   };
   support::for_each_in_children(
       plan.batch_count(), campaign.jobs,
-      [&](std::size_t index) { return support::pack(run_batch(campaign, checker, index)); }, finish);
+      [&](std::size_t index) { return support::pack(run_batch(campaign, checker, index)); },
+      finish);
   if (!fault.empty()) throw run::Stop(run::Stop::Cause::missing_tool, fault);
   return totals;
 }

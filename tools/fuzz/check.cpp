@@ -32,9 +32,11 @@ void compile(const metal::Toolchain& toolchain, std::span<const std::size_t> cho
   compile(toolchain, chosen.subspan(chosen.size() / 2), translations, compiled);
 }
 
-std::optional<Finding> execute(const Case& subject, const Compiled& compiled, const metal::Settings& settings) try {
+std::optional<Finding> execute(const Case& subject, const Compiled& compiled,
+                               const metal::Settings& settings) try {
   const std::vector<const Walk*> runs = subject.runs();
-  const run::Outcome outcome = compiled.library->run(compiled.index, subject.job(), {.buffers = {{0, {}}}}, settings);
+  const run::Outcome outcome =
+      compiled.library->run(compiled.index, subject.job(), {.buffers = {{0, {}}}}, settings);
   if (outcome.fault) return Finding{Symptom::wrong_msl, "the MSL " + *outcome.fault};
   const run::Words words = run::to_words(outcome.memory.buffers[0]);
   for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -53,21 +55,28 @@ std::optional<Finding> execute(const Case& subject, const Compiled& compiled, co
 }  // namespace
 
 std::string_view describe(Symptom symptom) {
-  constexpr std::string_view words[symptom_count] = {"refused", "crashed or hung", "failed a verifier", "wrong NIR",
-                                        "wrong NIR after the passes", "MSL that does not compile", "wrong MSL"};
+  constexpr std::string_view words[symptom_count] = {"refused",
+                                                     "crashed or hung",
+                                                     "failed a verifier",
+                                                     "wrong NIR",
+                                                     "wrong NIR after the passes",
+                                                     "MSL that does not compile",
+                                                     "wrong MSL"};
   return words[static_cast<std::size_t>(symptom)];
 }
 
 void Checker::check(std::span<const Trial> trials, const Report& report) const {
   // Other translators may count on a discard ending the thread, which smelt's MSL must not need.
-  const metal::Settings settings{.time_limit = std::chrono::seconds(1), .discard_ends_thread = !translator.empty()};
+  const metal::Settings settings{.time_limit = std::chrono::seconds(1),
+                                 .discard_ends_thread = !translator.empty()};
   std::vector<Translation> translations;
   for (std::size_t next = 0; next < trials.size();) {
     // Compiling waits for all, unless there is something to report.
     const std::size_t first = next;
     translations.clear();
     do {
-      std::ranges::move(translate_some(trials.subspan(next), *this), std::back_inserter(translations));
+      std::ranges::move(translate_some(trials.subspan(next), *this),
+                        std::back_inserter(translations));
       next = first + translations.size();
     } while (next < trials.size() && !translations.back().finding);
 

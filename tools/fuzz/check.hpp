@@ -12,7 +12,15 @@
 namespace smelt::fuzz {
 
 /// In the order in which they are looked for.
-enum class Symptom { refused, crashed, broken_invariant, wrong_nir, wrong_passes, uncompilable, wrong_msl };
+enum class Symptom {
+  refused,
+  crashed,
+  broken_invariant,
+  wrong_nir,
+  wrong_passes,
+  uncompilable,
+  wrong_msl
+};
 inline constexpr std::size_t symptom_count = 7;
 
 [[nodiscard]] std::string_view describe(Symptom symptom);

@@ -61,7 +61,8 @@ bool drop_edge(const Site& site) {
   if (site.edge >= block.targets.size() || block.targets.size() < 2) return false;
   block.targets.erase(block.targets.begin() + static_cast<std::ptrdiff_t>(site.edge));
   if (block.is_switch()) {
-    block.labels.erase(block.labels.begin() + std::max<std::ptrdiff_t>(std::ptrdiff_t(site.edge) - 1, 0));
+    block.labels.erase(block.labels.begin() +
+                       std::max<std::ptrdiff_t>(std::ptrdiff_t(site.edge) - 1, 0));
   } else {
     block.exit = Exit::branch;
   }
@@ -95,12 +96,14 @@ bool absorb_successor(const Site& site) {
     body.instructions.push_back(value);
   }
   body.exit_operand = absorbed.exit_operand;
-  for (Instruction& value : function.values) std::ranges::replace(value.sources, site.next, site.id);
+  for (Instruction& value : function.values)
+    std::ranges::replace(value.sources, site.next, site.id);
   return true;
 }
 
-constexpr bool (*changes[])(const Site&) = {start_at_successor, return_at_once, keep_one_edge, bypass,
-                                            drop_edge,          shorten_edge,   absorb_successor};
+constexpr bool (*changes[])(const Site&) = {
+    start_at_successor, return_at_once, keep_one_edge,   bypass,
+    drop_edge,          shorten_edge,   absorb_successor};
 
 template <class Change>
 Edit edit_of(const Program& program, Change change) {
@@ -162,7 +165,8 @@ std::vector<Edit> instruction_edits(const Program& program) {
     }
     for (BlockId id = 0; id < function.graph.size(); ++id) {
       edits.push_back(edit_of(program, [=](Program& edited) {
-        return std::exchange(edited[index].graph[id].selector, Selector::uint32) != Selector::uint32;
+        return std::exchange(edited[index].graph[id].selector, Selector::uint32) !=
+               Selector::uint32;
       }));
     }
   }

@@ -48,7 +48,8 @@ class Enumerator {
   void decide_form(BlockId id, const Form& form) {
     Block& block = graph_[id];
     block = {.exit = form.exit, .targets = std::vector<BlockId>(form.target_count)};
-    for (std::uint32_t i = 1; block.is_switch() && i < form.target_count; ++i) block.labels.push_back(i);
+    for (std::uint32_t i = 1; block.is_switch() && i < form.target_count; ++i)
+      block.labels.push_back(i);
     if (form.header == Header::none) return decide_targets(id, 0);
     // A block that is named already has a way in that avoids this one, so it cannot be its merge.
     name_block(block.merge, static_cast<BlockId>(graph_.size()), [&] {
@@ -82,7 +83,8 @@ class Enumerator {
 
 }  // namespace
 
-void enumerate(std::uint32_t most_blocks, Share share, const std::function<bool(const Graph&)>& visit) {
+void enumerate(std::uint32_t most_blocks, Share share,
+               const std::function<bool(const Graph&)>& visit) {
   Enumerator(most_blocks, share, visit).decide(entry_block);
 }
 

@@ -16,6 +16,7 @@ struct Share {
 
 /// A block returns, is OpUnreachable, branches to one or two targets, or switches to up to three.
 /// Most of the graphs are invalid. `visit` returns whether to go on.
-void enumerate(std::uint32_t most_blocks, Share share, const std::function<bool(const Graph&)>& visit);
+void enumerate(std::uint32_t most_blocks, Share share,
+               const std::function<bool(const Graph&)>& visit);
 
 }  // namespace smelt::fuzz

@@ -92,7 +92,8 @@ class Census {
     note("loop construct", block.is_loop());
     note("continue construct", !headers.empty() && graph_[headers[0]].continue_target == id);
     note("switch construct", block.is_switch());
-    note("case construct", !headers.empty() && graph_[headers[0]].is_switch() && graph_[headers[0]].branches_to(id));
+    note("case construct",
+         !headers.empty() && graph_[headers[0]].is_switch() && graph_[headers[0]].branches_to(id));
     note("return", block.exit == Exit::leave);
     note("kill", block.exit == Exit::kill);
     note("kill in a loop", block.exit == Exit::kill && in_loop);
@@ -131,7 +132,8 @@ class Census {
       if (to == header.merge && header.is_loop()) return note("loop-break", true);
       if (to == header.merge && header.is_switch()) return note("switch-break", true);
       if (to == header.merge) return note("if-break", true);
-      if (id != from && header.is_switch() && header.branches_to(to) && contains(id, to)) return note("fallthrough", true);
+      if (id != from && header.is_switch() && header.branches_to(to) && contains(id, to))
+        return note("fallthrough", true);
     }
     note("forward edge", true);
   }

@@ -1,4 +1,5 @@
-// Names the shapes that a case has, so that anyone can see what the fuzzer met, and what it did not.
+// Names the shapes that a case has, so that anyone can see what the fuzzer met, and what it did
+// not.
 #pragma once
 
 #include <array>

@@ -21,7 +21,8 @@ class Filler {
     add({.op = Op::local, .type = Type::pointer});
     add({.op = Op::global, .type = Type::pointer});
     if (index_ != 0) add({.op = Op::parameter, .type = Type::word});
-    if (callee_count_ != 0) caller_ = random_.pick(reverse_post_order(function_.graph, Edges::branches));
+    if (callee_count_ != 0)
+      caller_ = random_.pick(reverse_post_order(function_.graph, Edges::branches));
     for (const BlockId block : function_.layout) fill_block(block);
     for (const BlockId block : function_.layout) connect_phis(block);
     observe_unused_values();
@@ -52,7 +53,8 @@ class Filler {
     std::vector<ValueId> found;
     for (ValueId id = 0; id < function_.values.size(); ++id) {
       const Instruction& value = function_.values[id];
-      if (value.type == type && value.op != Op::constant && is_available(function_, dominators_, value.block, block_))
+      if (value.type == type && value.op != Op::constant &&
+          is_available(function_, dominators_, value.block, block_))
         found.push_back(id);
     }
     if (found.empty()) return no_value;

@@ -22,7 +22,8 @@ std::size_t live_count(const Graph& graph) {
   for (std::size_t before = 1; before != count;) {
     before = count;
     for (const BlockId block : reachable) {
-      if (!live[block] && (graph[block].exit == Exit::leave || std::ranges::any_of(graph[block].targets, is_live))) {
+      if (!live[block] && (graph[block].exit == Exit::leave ||
+                           std::ranges::any_of(graph[block].targets, is_live))) {
         live[block] = true;
         ++count;
       }
@@ -47,7 +48,8 @@ Graph rewired(Graph graph, std::uint32_t tries, Random& random) {
   return graph;
 }
 
-/// The validator takes longer than all the rest of a case, so it is asked about many changes at once.
+/// The validator takes longer than all the rest of a case, so it is asked about many changes at
+/// once.
 Graph shape_graph(Random& random, std::uint32_t statement_count) {
   for (;;) {
     const Graph grown = grow_graph(random, static_cast<int>(statement_count));
@@ -105,7 +107,8 @@ Case generate_case(std::uint64_t seed) {
   Random random(seed);
   for (;;) {
     const Program shape = shape_program(random);
-    Case found = best_filling(shape, random.percent(50) ? Filling::full : Filling::sparse, 2, random);
+    Case found =
+        best_filling(shape, random.percent(50) ? Filling::full : Filling::sparse, 2, random);
     if (std::ranges::any_of(found.walks, &Walk::ends)) return found;
   }
 }

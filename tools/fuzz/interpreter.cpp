@@ -17,7 +17,8 @@ using NirOp = nir::Op;
 constexpr std::size_t fuel_per_step = 2000;
 
 /// Execution goes on after the position that a jump names.
-std::vector<std::uint32_t> find_jumps(const nir::Module& module, std::span<const nir::ValueId> body) {
+std::vector<std::uint32_t> find_jumps(const nir::Module& module,
+                                      std::span<const nir::ValueId> body) {
   struct Loop {
     std::uint32_t begin;
     std::optional<std::uint32_t> continuing{};
@@ -43,7 +44,8 @@ std::vector<std::uint32_t> find_jumps(const nir::Module& module, std::span<const
         const Loop& loop = loops.back();
         jumps[at] = nir::LoopKind(node.literal) == nir::LoopKind::once ? at : loop.begin;
         for (const std::uint32_t exit : loop.exits) {
-          jumps[exit] = module[body[exit]].op == NirOp::break_ ? at : loop.continuing.value_or(loop.begin);
+          jumps[exit] =
+              module[body[exit]].op == NirOp::break_ ? at : loop.continuing.value_or(loop.begin);
         }
         loops.pop_back();
         break;
@@ -58,9 +60,14 @@ std::vector<std::uint32_t> find_jumps(const nir::Module& module, std::span<const
 /// words follow those. Every run is the first of its grid, so each coordinate is zero.
 class Machine {
  public:
-  Machine(const nir::Module& module, const std::vector<std::vector<std::uint32_t>>& jumps, const Walk& walk)
-      : module_(module), jumps_(jumps), walk_(walk), first_word_(module.nodes.size()),
-        cells_(first_word_ + words_per_run), fuel_(fuel_per_step * (walk.path.size() + 1)) {
+  Machine(const nir::Module& module, const std::vector<std::vector<std::uint32_t>>& jumps,
+          const Walk& walk)
+      : module_(module),
+        jumps_(jumps),
+        walk_(walk),
+        first_word_(module.nodes.size()),
+        cells_(first_word_ + words_per_run),
+        fuel_(fuel_per_step * (walk.path.size() + 1)) {
     std::ranges::copy(walk.before(), cells_.begin() + first_word_);
     for (const nir::Global& global : module.globals) {
       if (module[global.node].space == nir::Space::input) cells_[global.node.index] = 0;
@@ -131,7 +138,8 @@ class Machine {
   std::uint64_t store(std::uint64_t cell, std::uint64_t bits) {
     if (is_stopped_) return 0;
     cells_[cell] = bits;
-    const bool was_last = cell >= first_word_ && ++store_count_ == walk_.store_count && !walk_.ends();
+    const bool was_last =
+        cell >= first_word_ && ++store_count_ == walk_.store_count && !walk_.ends();
     return was_last ? stop("") : 0;
   }
 
@@ -157,7 +165,8 @@ class Machine {
       default: break;
     }
     const std::optional<std::uint64_t> result =
-        node.operand_count == 2 ? nir::fold(node.op, module_[module_.operand(node)].type, a, b) : std::nullopt;
+        node.operand_count == 2 ? nir::fold(node.op, module_[module_.operand(node)].type, a, b)
+                                : std::nullopt;
     return result ? *result : stop(concat("cannot be interpreted at its ", info(node.op).name));
   }
 
@@ -177,20 +186,23 @@ class Machine {
 }  // namespace
 
 Interpreter::Interpreter(const nir::Module& module) : module_(module) {
-  for (const nir::Function& function : module.functions) jumps_.push_back(find_jumps(module, function.body));
+  for (const nir::Function& function : module.functions)
+    jumps_.push_back(find_jumps(module, function.body));
 }
 
 std::optional<std::string> Interpreter::departure_from(const Walk& walk) const {
   return Machine(module_, jumps_, walk).run();
 }
 
-std::optional<std::string> difference(const Walk& walk, const RunMemory& memory, bool is_discarded) {
+std::optional<std::string> difference(const Walk& walk, const RunMemory& memory,
+                                      bool is_discarded) {
   const auto [right, found] = std::ranges::mismatch(walk.after, memory);
   if (right != walk.after.end()) {
     return concat("leaves ", *found, " in word ", right - walk.after.begin(), ", not ", *right);
   }
   if (is_discarded == (walk.ending == Ending::killed)) return std::nullopt;
-  return is_discarded ? "discards a fragment that it should keep" : "keeps a fragment that it should discard";
+  return is_discarded ? "discards a fragment that it should keep"
+                      : "keeps a fragment that it should discard";
 }
 
 }  // namespace smelt::fuzz

@@ -24,6 +24,7 @@ class Interpreter {
 };
 
 /// Says how a run's results differ from the walk's, if they do.
-[[nodiscard]] std::optional<std::string> difference(const Walk& walk, const RunMemory& memory, bool is_discarded);
+[[nodiscard]] std::optional<std::string> difference(const Walk& walk, const RunMemory& memory,
+                                                    bool is_discarded);
 
 }  // namespace smelt::fuzz

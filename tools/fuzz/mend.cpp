@@ -5,12 +5,16 @@
 namespace smelt::fuzz {
 namespace {
 
-Instruction stand_in(Type type) { return {.op = type == Type::pointer ? Op::global : Op::constant, .type = type}; }
+Instruction stand_in(Type type) {
+  return {.op = type == Type::pointer ? Op::global : Op::constant, .type = type};
+}
 
 class Mender {
  public:
   Mender(Function& function, bool returns_word)
-      : function_(function), returns_word_(returns_word), dominators_(function.graph, Edges::branches) {}
+      : function_(function),
+        returns_word_(returns_word),
+        dominators_(function.graph, Edges::branches) {}
 
   void run() {
     function_.layout = lay_out(function_.graph, function_.layout);
@@ -44,10 +48,13 @@ class Mender {
       std::vector<ValueId> operands;
       for (std::size_t i = 0; i < sources.size(); ++i) {
         // A new source mostly stands for an old one that was bypassed.
-        const auto is_gone = [&](BlockId source) { return std::ranges::count(sources, source) == 0; };
+        const auto is_gone = [&](BlockId source) {
+          return std::ranges::count(sources, source) == 0;
+        };
         auto known = std::ranges::find(old.sources, sources[i]);
         if (known == old.sources.end()) known = std::ranges::find_if(old.sources, is_gone);
-        operands.push_back(known == old.sources.end() ? add(old.type) : usable(old.incoming(*known), sources[i]));
+        operands.push_back(known == old.sources.end() ? add(old.type)
+                                                      : usable(old.incoming(*known), sources[i]));
       }
       function_.values[id].operands = std::move(operands);
       function_.values[id].sources = sources;
@@ -57,10 +64,10 @@ class Mender {
 
   void mend_exit(BlockId id) {
     const Exit exit = function_.graph[id].exit;
-    const Type type = exit == Exit::conditional               ? Type::flag
-                      : exit == Exit::multiway                ? Type::choice
+    const Type type = exit == Exit::conditional              ? Type::flag
+                      : exit == Exit::multiway               ? Type::choice
                       : exit == Exit::leave && returns_word_ ? Type::word
-                                                              : Type::none;
+                                                             : Type::none;
     ValueId& operand = function_.bodies[id].exit_operand;
     if (type == Type::none) {
       operand = no_value;

@@ -1,9 +1,9 @@
 #include "tools/fuzz/module.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <map>
 #include <spirv/unified1/spirv.hpp11>
+#include <utility>
 
 #include "tools/support/concat.hpp"
 
@@ -29,7 +29,9 @@ constexpr std::int64_t signed_bias = 3;
 /// 64-bit selectors shift the choice by this, so that some labels differ only in the high word.
 constexpr std::uint32_t wide_shift = 31;
 
-bool is_signed(Selector selector) { return selector == Selector::int32 || selector == Selector::int64; }
+bool is_signed(Selector selector) {
+  return selector == Selector::int32 || selector == Selector::int64;
+}
 bool is_wide(Selector selector) { return selector >= Selector::uint64; }
 
 /// Instructions, to which operands can be added until the next one starts.
@@ -54,7 +56,9 @@ class Stream {
     }
   }
 
-  void append(const Stream& other) { words.insert(words.end(), other.words.begin(), other.words.end()); }
+  void append(const Stream& other) {
+    words.insert(words.end(), other.words.begin(), other.words.end());
+  }
 
   Words words;
 
@@ -73,7 +77,8 @@ Stream begin_module(Id bound, bool has_wide_selector) {
 }
 
 void declare_entry_point(Stream& out, bool is_fragment, Id input) {
-  out(OpEntryPoint, is_fragment ? spv::ExecutionModel::Fragment : spv::ExecutionModel::GLCompute, entry_point);
+  out(OpEntryPoint, is_fragment ? spv::ExecutionModel::Fragment : spv::ExecutionModel::GLCompute,
+      entry_point);
   out.add_text("main");
   if (input != 0) out.add(input);
   if (is_fragment) return out(OpExecutionMode, entry_point, spv::ExecutionMode::OriginUpperLeft);
@@ -96,13 +101,16 @@ void emit_exit(Stream& out, const Block& block, Id first_label, Id operand, Sele
   } else if (block.is_header()) {
     out(OpSelectionMerge, first_label + block.merge, 0);
   }
-  constexpr spv::Op opcodes[] = {OpBranch, OpBranchConditional, OpSwitch, OpReturn, OpKill, OpUnreachable};
-  out(block.exit == Exit::leave && operand != 0 ? OpReturnValue : opcodes[static_cast<std::size_t>(block.exit)]);
+  constexpr spv::Op opcodes[] = {OpBranch, OpBranchConditional, OpSwitch, OpReturn,
+                                 OpKill,   OpUnreachable};
+  out(block.exit == Exit::leave && operand != 0 ? OpReturnValue
+                                                : opcodes[static_cast<std::size_t>(block.exit)]);
   if (operand != 0) out.add(operand);
   for (std::size_t i = 0; i < block.targets.size(); ++i) {
     if (block.is_switch() && i > 0) {
-      const auto label = static_cast<std::uint64_t>(block.labels[i - 1] - (is_signed(selector) ? signed_bias : 0))
-                         << (is_wide(selector) ? wide_shift : 0);
+      const auto label =
+          static_cast<std::uint64_t>(block.labels[i - 1] - (is_signed(selector) ? signed_bias : 0))
+          << (is_wide(selector) ? wide_shift : 0);
       out.add(static_cast<std::uint32_t>(label));
       if (is_wide(selector)) out.add(static_cast<std::uint32_t>(label >> 32));
     }
@@ -113,14 +121,18 @@ void emit_exit(Stream& out, const Block& block, Id first_label, Id operand, Sele
 class Emitter {
  public:
   Emitter(const Program& program, Names names)
-      : program_(program), names_(names), is_fragment_(has_kill(program)), bound_(first_free_id + static_cast<Id>(program.size())) {}
+      : program_(program),
+        names_(names),
+        is_fragment_(has_kill(program)),
+        bound_(first_free_id + static_cast<Id>(program.size())) {}
 
   Words emit() && {
     for (std::uint32_t index = 0; index < program_.size(); ++index) emit_function(index);
     Stream out = begin_module(bound_, has_wide_selector_);
     declare_entry_point(out, is_fragment_, coordinates);
     out.append(debug_);
-    out(OpDecorate, coordinates, spv::Decoration::BuiltIn, is_fragment_ ? spv::BuiltIn::FragCoord : spv::BuiltIn::WorkgroupId);
+    out(OpDecorate, coordinates, spv::Decoration::BuiltIn,
+        is_fragment_ ? spv::BuiltIn::FragCoord : spv::BuiltIn::WorkgroupId);
     out(OpDecorate, words_type, spv::Decoration::ArrayStride, 4);
     out(OpDecorate, runs_type, spv::Decoration::Block);
     out(OpMemberDecorate, runs_type, 0, spv::Decoration::Offset, 0);
@@ -143,7 +155,8 @@ class Emitter {
       out(OpTypeInt, long_type, 64, 1);
     }
     if (is_fragment_) out(OpTypeFloat, coordinate_type, 32);
-    out(OpTypeVector, coordinates_type, is_fragment_ ? coordinate_type : uint_type, is_fragment_ ? 4 : 3);
+    out(OpTypeVector, coordinates_type, is_fragment_ ? coordinate_type : uint_type,
+        is_fragment_ ? 4 : 3);
     out(OpTypeRuntimeArray, words_type, uint_type);
     out(OpTypeStruct, runs_type, words_type);
     out(OpTypeFunction, callee_type, uint_type, uint_type);
@@ -158,7 +171,9 @@ class Emitter {
   }
 
   Id reserve(std::size_t count) { return std::exchange(bound_, bound_ + static_cast<Id>(count)); }
-  static Id function_id(std::uint32_t index) { return index == 0 ? entry_point : first_free_id + index; }
+  static Id function_id(std::uint32_t index) {
+    return index == 0 ? entry_point : first_free_id + index;
+  }
 
   template <class... Operands>
   Id temporary(spv::Op op, Id type, Operands... operands) {
@@ -172,7 +187,9 @@ class Emitter {
     return is_new ? bound_++ : known->second;
   }
 
-  Id times(Id value, std::uint32_t factor) { return temporary(OpIMul, uint_type, value, word(factor)); }
+  Id times(Id value, std::uint32_t factor) {
+    return temporary(OpIMul, uint_type, value, word(factor));
+  }
 
   Id id_of(ValueId id) {
     const Instruction& value = function_->values[id];
@@ -192,7 +209,8 @@ class Emitter {
     function_ = &program_[index];
     first_label_ = reserve(function_->graph.size());
     first_value_ = reserve(function_->values.size());
-    code_(OpFunction, index == 0 ? void_type : uint_type, function_id(index), 0, index == 0 ? entry_type : callee_type);
+    code_(OpFunction, index == 0 ? void_type : uint_type, function_id(index), 0,
+          index == 0 ? entry_type : callee_type);
     if (index != 0) parameter_ = temporary(OpFunctionParameter, uint_type);
     for (const BlockId block : function_->layout) {
       emit_block(block);
@@ -207,7 +225,8 @@ class Emitter {
     const Id all = temporary(OpLoad, coordinates_type, coordinates);
     if (!is_fragment_) return temporary(OpCompositeExtract, uint_type, all, 0);
     const auto axis = [&](int which) {
-      return temporary(OpConvertFToU, uint_type, temporary(OpCompositeExtract, coordinate_type, all, which));
+      return temporary(OpConvertFToU, uint_type,
+                       temporary(OpCompositeExtract, coordinate_type, all, which));
     };
     const Id row_start = times(axis(1), target_size);
     return temporary(OpIAdd, uint_type, row_start, axis(0));
@@ -253,7 +272,8 @@ class Emitter {
     const Instruction& instruction = function_->values[id];
     // One at a time, since each may take the next id.
     Id operands[3]{};
-    std::ranges::transform(instruction.operands, operands, [&](ValueId each) { return id_of(each); });
+    std::ranges::transform(instruction.operands, operands,
+                           [&](ValueId each) { return id_of(each); });
     const auto [a, b, c] = operands;
     const Id result = id_of(id);
     const std::uint32_t k = instruction.literal;
@@ -272,7 +292,8 @@ class Emitter {
       case Op::select: return code_(OpSelect, uint_type, result, a, b, c);
       case Op::cell: {
         const Id offset = temporary(OpIAdd, uint_type, a, word(1));
-        return code_(OpAccessChain, cell_pointer, result, runs, zero, temporary(OpIAdd, uint_type, base_, offset));
+        return code_(OpAccessChain, cell_pointer, result, runs, zero,
+                     temporary(OpIAdd, uint_type, base_, offset));
       }
       case Op::load: return code_(OpLoad, uint_type, result, a);
       case Op::store: return code_(OpStore, a, b);
@@ -315,7 +336,9 @@ Words to_bare_module(const Graph& graph) {
   for (const BlockId id : with_the_rest(graph, reverse_post_order(graph, Edges::branches))) {
     const Block& block = graph[id];
     out(OpLabel, first_label + id);
-    const Id operand = block.is_switch() ? zero : block.exit == Exit::conditional ? true_value : Id{0};
+    const Id operand = block.is_switch()                 ? zero
+                       : block.exit == Exit::conditional ? true_value
+                                                         : Id{0};
     emit_exit(out, block, first_label, operand, Selector::uint32);
   }
   out(OpFunctionEnd);

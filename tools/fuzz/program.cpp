@@ -8,7 +8,8 @@ ValueId Instruction::incoming(BlockId source) const {
   return operands[static_cast<std::size_t>(std::ranges::find(sources, source) - sources.begin())];
 }
 
-bool is_available(const Function& function, const Dominators& dominators, BlockId definition, BlockId use) {
+bool is_available(const Function& function, const Dominators& dominators, BlockId definition,
+                  BlockId use) {
   if (definition == no_block || dominators.dominates(definition, use)) return true;
   return !dominators.reaches(use) && dominators.reaches(definition) &&
          std::ranges::find(function.layout, definition) < std::ranges::find(function.layout, use);

@@ -1,7 +1,8 @@
 // A shader made of random graphs, filled with instructions that make its path visible.
 //
-// Each workgroup or fragment is one run and owns `words_per_run` words of buffer 0. The first is the trace: it
-// starts as the run's input, `record` folds values into it, and most branches depend on it.
+// Each workgroup or fragment is one run and owns `words_per_run` words of buffer 0. The first is
+// the trace: it starts as the run's input, `record` folds values into it, and most branches depend
+// on it.
 #pragma once
 
 #include "tools/fuzz/graph.hpp"
@@ -74,7 +75,8 @@ using Program = std::vector<Function>;
 
 /// Whether the end of block `use` may use a value of block `definition`. Dominance does not bind an
 /// unreachable block: it may use whatever is laid out before it.
-[[nodiscard]] bool is_available(const Function& function, const Dominators& dominators, BlockId definition, BlockId use);
+[[nodiscard]] bool is_available(const Function& function, const Dominators& dominators,
+                                BlockId definition, BlockId use);
 
 [[nodiscard]] bool has_kill(const Program& program);
 [[nodiscard]] std::size_t block_count(const Program& program);

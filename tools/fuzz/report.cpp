@@ -21,15 +21,18 @@ void print_features(const Totals& totals, std::ostream& out) {
 
 void print_summary(const Totals& totals, std::ostream& out) {
   if (totals.has_stopped_early) out << "Stopped early; --max-failures 0 goes on to the end.\n";
-  out << totals.graphs << (totals.graphs == 1 ? " graph" : " graphs") << " of " << std::fixed << std::setprecision(1)
-      << static_cast<double>(totals.blocks) / static_cast<double>(totals.graphs) << " blocks on average, "
-      << totals.executed << " run as MSL; the walks took " << totals.steps_taken << " of their " << totals.steps
-      << " edges and exits\n"
-      << totals.graphs - totals.failure_count() << " passed, " << totals.failure_count() << " failed";
+  out << totals.graphs << (totals.graphs == 1 ? " graph" : " graphs") << " of " << std::fixed
+      << std::setprecision(1)
+      << static_cast<double>(totals.blocks) / static_cast<double>(totals.graphs)
+      << " blocks on average, " << totals.executed << " run as MSL; the walks took "
+      << totals.steps_taken << " of their " << totals.steps << " edges and exits\n"
+      << totals.graphs - totals.failure_count() << " passed, " << totals.failure_count()
+      << " failed";
   const char* separator = ": ";
   for (std::size_t i = 0; i < symptom_count; ++i) {
     if (totals.failures[i] == 0) continue;
-    out << std::exchange(separator, ", ") << totals.failures[i] << ' ' << describe(static_cast<Symptom>(i));
+    out << std::exchange(separator, ", ") << totals.failures[i] << ' '
+        << describe(static_cast<Symptom>(i));
   }
   out << '\n';
 }
@@ -52,7 +55,8 @@ std::string describe(const Failure& failure) {
 
 std::string to_script(const Failure& failure) {
   const Case& subject = failure.subject;
-  amber::Test test{.comment = concat("From smelt fuzz: ", describe(failure.finding.symptom), ".\n", describe(failure)),
+  amber::Test test{.comment = concat("From smelt fuzz: ", describe(failure.finding.symptom), ".\n",
+                                     describe(failure)),
                    .shader = subject.shader(),
                    .job = subject.job(),
                    .elements_per_line = words_per_run};

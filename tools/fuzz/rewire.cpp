@@ -119,7 +119,8 @@ bool make_loop(const Site& site) {
   Block& last = site.graph[site.other];
   if (last.exit != Exit::branch) return false;
   if (!block.is_header()) block.merge = last.targets[0];
-  block.continue_target = site.random.percent(70) ? site.other : nearby_block(site.graph, site.id, site.random);
+  block.continue_target =
+      site.random.percent(70) ? site.other : nearby_block(site.graph, site.id, site.random);
   last.exit = Exit::conditional;
   last.targets.insert(last.targets.begin() + site.random.below(2), site.id);
   return true;
@@ -152,7 +153,8 @@ constexpr std::array changes{move_edge,
                              drop_merge,
                              move_continue_target,
                              absorb_successor,
- make_loop, make_switch,
+                             make_loop,
+                             make_switch,
                              add_unreachable_block};
 
 }  // namespace

@@ -39,7 +39,8 @@ class Shrinker {
       has_shrunk = has_shrunk || apply(instruction_edits, 0);
     }
     std::vector<Trial> alone;
-    for (const Walk& walk : best_.subject.walks) alone.push_back({{best_.subject.program, {walk}}, is_executed_});
+    for (const Walk& walk : best_.subject.walks)
+      alone.push_back({{best_.subject.program, {walk}}, is_executed_});
     std::ignore = adopt_first(alone);
     return std::move(best_);
   }
@@ -72,7 +73,8 @@ class Shrinker {
     if (refill_count == 0) trials.push_back(trial_of(*edited));
     for (int i = 0; i < refill_count; ++i) {
       Program filled = fill(*edited, i % 2 == 0 ? Filling::full : Filling::sparse, random_);
-      if (size_of(filled) < size_of(best_.subject.program)) trials.push_back(trial_of(std::move(filled)));
+      if (size_of(filled) < size_of(best_.subject.program))
+        trials.push_back(trial_of(std::move(filled)));
     }
   }
 
@@ -113,6 +115,8 @@ class Shrinker {
 
 }  // namespace
 
-Failure shrink(Failure failure, const Checker& checker) { return Shrinker(std::move(failure), checker).run(); }
+Failure shrink(Failure failure, const Checker& checker) {
+  return Shrinker(std::move(failure), checker).run();
+}
 
 }  // namespace smelt::fuzz

@@ -23,11 +23,14 @@ class Inspector final : public Observer {
   std::optional<Finding> finding;
 
  private:
-  void on_constructs(const cfg::Graph& graph, const cfg::Order& order, const cfg::Constructs& constructs) override {
+  void on_constructs(const cfg::Graph& graph, const cfg::Order& order,
+                     const cfg::Constructs& constructs) override {
     cfg::verify(graph, order, constructs);
   }
   void on_walked(const nir::Module& module) override { interpret(module, Symptom::wrong_nir); }
-  void on_passes_run(const nir::Module& module) override { interpret(module, Symptom::wrong_passes); }
+  void on_passes_run(const nir::Module& module) override {
+    interpret(module, Symptom::wrong_passes);
+  }
 
   void interpret(const nir::Module& module, Symptom symptom) {
     nir::verify(module);
@@ -46,11 +49,13 @@ class Inspector final : public Observer {
 Translation translate_with_smelt(const Trial& trial, bool looks_inside) {
   const run::Words module = trial.subject.shader().module;
   Inspector inspector(trial.subject);
-  Result result = looks_inside ? translate_observed(module, {}, inspector) : smelt::translate(module);
+  Result result =
+      looks_inside ? translate_observed(module, {}, inspector) : smelt::translate(module);
   if (inspector.finding) return {inspector.finding};
   if (!result.error) return {.msl = trial.is_executed ? std::move(result.msl) : ""};
   const bool is_internal = result.error->kind == ErrorKind::internal;
-  return {Finding{is_internal ? Symptom::broken_invariant : Symptom::refused, result.error->message}};
+  return {
+      Finding{is_internal ? Symptom::broken_invariant : Symptom::refused, result.error->message}};
 }
 
 Translation translate_with_command(const Trial& trial, const std::string& command) try {
@@ -66,21 +71,24 @@ std::vector<Translation> translate_some(std::span<const Trial> trials, const Che
   trials = trials.first(std::min(trials.size(), most_at_once));
   std::vector<Translation> translations;
   if (!checker.translator.empty()) {
-    for (const Trial& trial : trials) translations.push_back(translate_with_command(trial, checker.translator));
+    for (const Trial& trial : trials)
+      translations.push_back(translate_with_command(trial, checker.translator));
     return translations;
   }
   const support::Child child = support::run_in_child(
       [&] {
         // Each result is saved at once, so that a crash shows whose it was.
         for (const Trial& trial : trials) {
-          support::append_to_result(support::pack(translate_with_smelt(trial, checker.looks_inside)));
+          support::append_to_result(
+              support::pack(translate_with_smelt(trial, checker.looks_inside)));
         }
         return "";
       },
       time_limit);
   translations = support::unpack_all<Translation>(child.result);
   if (!child.succeeded() && translations.size() < trials.size()) {
-    translations.push_back({Finding{Symptom::crashed, "smelt " + child.describe_ending() + "\n" + child.messages}});
+    translations.push_back(
+        {Finding{Symptom::crashed, "smelt " + child.describe_ending() + "\n" + child.messages}});
   }
   return translations;
 }

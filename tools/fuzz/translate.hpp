@@ -17,6 +17,7 @@ struct Translation {
 };
 
 /// Translates the first trials: at least one, and none after one that crashes or hangs.
-[[nodiscard]] std::vector<Translation> translate_some(std::span<const Trial> trials, const Checker& checker);
+[[nodiscard]] std::vector<Translation> translate_some(std::span<const Trial> trials,
+                                                      const Checker& checker);
 
 }  // namespace smelt::fuzz

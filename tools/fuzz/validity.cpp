@@ -9,7 +9,8 @@
 namespace smelt::fuzz {
 namespace {
 
-/// Some of the validator's rules, in their cheapest form. A test shows that it refuses nothing more.
+/// Some of the validator's rules, in their cheapest form. A test shows that it refuses nothing
+/// more.
 class Screen {
  public:
   explicit Screen(const Graph& graph) : graph_(graph), marks_(graph.size()) {}
@@ -26,7 +27,8 @@ class Screen {
     };
     for (const BlockId id : order_) place(id);
     if (!all(&Screen::has_no_stray_continue)) return false;
-    return all(&Screen::is_declared) && (!all(&Screen::is_ordinary) || all(&Screen::has_proper_edges));
+    return all(&Screen::is_declared) &&
+           (!all(&Screen::is_ordinary) || all(&Screen::has_proper_edges));
   }
 
  private:
@@ -50,7 +52,8 @@ class Screen {
     const Block& block = graph_[id];
     if (std::exchange(marks_[id].is_seen, true)) return true;
     marks_[id].is_open = true;
-    if (block.is_header() && (marks_[block.merge].is_seen || block.merge == block.continue_target || !search(block.merge))) {
+    if (block.is_header() && (marks_[block.merge].is_seen || block.merge == block.continue_target ||
+                              !search(block.merge))) {
       return false;
     }
     if (block.is_loop() && !search(block.continue_target)) return false;
@@ -101,7 +104,8 @@ class Screen {
   /// The validator is lax about the other loops, in ways that are not worth copying.
   bool is_ordinary(BlockId id) {
     const BlockId target = graph_[id].continue_target;
-    return target == no_block || (target == id ? marks_[id].back_edge_block : marks_[target].dominator) == id;
+    return target == no_block ||
+           (target == id ? marks_[id].back_edge_block : marks_[target].dominator) == id;
   }
 
   bool has_proper_edges(BlockId id) {
@@ -109,7 +113,9 @@ class Screen {
     const auto is_dominated = [&](BlockId next) { return marks_[next].dominator == id; };
     if (block.is_header() && !is_dominated(block.merge)) return false;
     if (block.is_switch() && !std::ranges::all_of(block.targets, is_dominated)) return false;
-    if (block.is_loop() && block.continue_target != id && !is_in_continue(marks_[id].back_edge_block, id)) return false;
+    if (block.is_loop() && block.continue_target != id &&
+        !is_in_continue(marks_[id].back_edge_block, id))
+      return false;
     return std::ranges::all_of(block.targets, [&](BlockId to) { return may_branch(id, to); });
   }
 
@@ -124,13 +130,15 @@ class Screen {
     if (marks_[to].header == header) {
       if (header == no_block || header == from || marks_[to].part == marks_[from].part) return true;
       const Block& block = graph_[header];
-      return block.is_switch() ? block.branches_to(to) || graph_[to].is_loop() : marks_[from].part != block.continue_target;
+      return block.is_switch() ? block.branches_to(to) || graph_[to].is_loop()
+                               : marks_[from].part != block.continue_target;
     }
     bool has_left_switch = false;
     for (BlockId around = header; around != no_block; around = marks_[around].header) {
       const Block& block = graph_[around];
       if (block.is_loop()) {
-        const bool may_leave = from == marks_[around].back_edge_block || !is_in_continue(from, around);
+        const bool may_leave =
+            from == marks_[around].back_edge_block || !is_in_continue(from, around);
         return may_leave && (to == around || to == block.merge || to == block.continue_target);
       }
       if (to == block.merge) return around == header || (block.is_switch() && !has_left_switch);
@@ -146,7 +154,9 @@ class Screen {
       if (next != no_block) marks_[next].is_named = true;
     }
     if (block.exit == Exit::branch) return true;
-    const auto is_new = [&](BlockId target) { return !std::exchange(marks_[target].is_named, true); };
+    const auto is_new = [&](BlockId target) {
+      return !std::exchange(marks_[target].is_named, true);
+    };
     return std::ranges::count_if(block.targets, is_new) < 2 || block.is_header();
   }
 

@@ -1,4 +1,5 @@
-// Which graphs are valid is for SPIRV-Tools' validator to say, so that no idea of ours narrows them.
+// Which graphs are valid is for SPIRV-Tools' validator to say, so that no idea of ours narrows
+// them.
 #pragma once
 
 #include "tools/fuzz/graph.hpp"

@@ -8,8 +8,11 @@ namespace smelt::input {
 
 std::string disassemble(std::span<const std::uint32_t> words) {
   std::string text;
-  if (!spvtools::SpirvTools(SPV_ENV_UNIVERSAL_1_6).Disassemble(words.data(), words.size(), &text,
-                         SPV_BINARY_TO_TEXT_OPTION_NO_HEADER | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES | SPV_BINARY_TO_TEXT_OPTION_INDENT)) {
+  if (!spvtools::SpirvTools(SPV_ENV_UNIVERSAL_1_6)
+           .Disassemble(words.data(), words.size(), &text,
+                        SPV_BINARY_TO_TEXT_OPTION_NO_HEADER |
+                            SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES |
+                            SPV_BINARY_TO_TEXT_OPTION_INDENT)) {
     throw std::runtime_error("SPIRV-Tools cannot disassemble the module");
   }
   return text;

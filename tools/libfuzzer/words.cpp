@@ -7,7 +7,8 @@
 
 #include "tools/support/random.hpp"
 
-extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* bytes, std::size_t size, std::size_t capacity);
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* bytes, std::size_t size,
+                                        std::size_t capacity);
 
 namespace smelt::libfuzzer {
 namespace {
@@ -18,7 +19,8 @@ constexpr std::size_t header_words = 5;
 
 Words to_words(const std::uint8_t* bytes, std::size_t size) {
   Words words(size / sizeof(std::uint32_t));
-  std::copy_n(bytes, words.size() * sizeof(std::uint32_t), reinterpret_cast<std::uint8_t*>(words.data()));
+  std::copy_n(bytes, words.size() * sizeof(std::uint32_t),
+              reinterpret_cast<std::uint8_t*>(words.data()));
   return words;
 }
 
@@ -38,8 +40,11 @@ void edit(std::vector<Words>& parts, support::Random& random) {
   const auto target = any();
   // Instructions of one kind, or near each other, have operands that fit each other.
   auto source = any();
-  if (random.percent(40)) source = std::max(target - random.below(std::min<std::size_t>(12, target - parts.begin())), parts.begin() + 1);
-  for (int tries = random.percent(50) ? 60 : 0; tries > 0 && (*source)[0] != (*target)[0]; --tries) source = any();
+  if (random.percent(40))
+    source = std::max(target - random.below(std::min<std::size_t>(12, target - parts.begin())),
+                      parts.begin() + 1);
+  for (int tries = random.percent(50) ? 60 : 0; tries > 0 && (*source)[0] != (*target)[0]; --tries)
+    source = any();
   const std::uint32_t at = random.below(target->size());
   const auto recount = [&] { (*target)[0] = ((*target)[0] & 0xffff) | target->size() << 16; };
   switch (random.below(12)) {
@@ -50,9 +55,14 @@ void edit(std::vector<Words>& parts, support::Random& random) {
     case 4: (*target)[0] = random.below(420); return recount();
     case 5: target->push_back(random.pick(*source)); return recount();
     case 6: target->resize(at + 1); return recount();
-    case 7: (*target)[at] = random.pick<std::uint32_t>({0, 1, 2, 3, 4, 16, 64, 255, 65536, 1U << 31, ~0U}); return recount();
+    case 7:
+      (*target)[at] =
+          random.pick<std::uint32_t>({0, 1, 2, 3, 4, 16, 64, 255, 65536, 1U << 31, ~0U});
+      return recount();
     case 8: (*target)[at] = random.pick(*source); return recount();
-    default: (*target)[at] = (*source)[std::min<std::size_t>(at, source->size() - 1)]; return recount();
+    default:
+      (*target)[at] = (*source)[std::min<std::size_t>(at, source->size() - 1)];
+      return recount();
   }
 }
 

@@ -35,7 +35,8 @@ std::string translate_with_command(const run::Shader& shader, std::string comman
   boost::replace_all(command, "{out}", support::shell_quote(out));
   const support::Child shell = support::run_program({"/bin/sh", "-c", command}, command_time_limit);
   if (!shell.succeeded()) {
-    const bool is_missing = shell.ending == support::Child::Ending::failed && shell.code == support::status_not_found;
+    const bool is_missing =
+        shell.ending == support::Child::Ending::failed && shell.code == support::status_not_found;
     throw Stop(is_missing ? Stop::Cause::missing_tool : Stop::Cause::refused,
                "the translator " + shell.describe_ending() + "\n" + shell.messages);
   }

@@ -18,6 +18,7 @@ struct Failing {
 };
 
 /// Gives a valid module. Throws run::Stop, also if the command does not fail on the original.
-[[nodiscard]] run::Words reduce(const run::Words& module, const Failing& failing, unsigned most_steps);
+[[nodiscard]] run::Words reduce(const run::Words& module, const Failing& failing,
+                                unsigned most_steps);
 
 }  // namespace smelt::reduce

@@ -151,7 +151,9 @@ std::optional<std::string> Cells::find_stray_write(const run::Outcome& outcome) 
   if (stage_ != Stage::fragment) return std::nullopt;
   for (const run::Invocation& invocation : outcome.invocations) {
     for (const auto& output : invocation.outputs) {
-      const auto is_it = [&](const Port& port) { return attribute_of(port, stage_).matches(output.first); };
+      const auto is_it = [&](const Port& port) {
+        return attribute_of(port, stage_).matches(output.first);
+      };
       if (std::ranges::none_of(probe_.outputs(), is_it)) {
         return concat("the MSL has the output [[", output.first, "]], and the shader has not");
       }

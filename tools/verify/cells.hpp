@@ -42,7 +42,9 @@ class Cells {
   /// What the cell holds if the shader does nothing to it.
   [[nodiscard]] Reading initial(const Cell& cell) const;
 
-  [[nodiscard]] std::size_t buffer_of(const Cell& cell) const { return trial_.blocks[cell.source].buffer; }
+  [[nodiscard]] std::size_t buffer_of(const Cell& cell) const {
+    return trial_.blocks[cell.source].buffer;
+  }
 
   /// Such as "outColor (location 0)".
   [[nodiscard]] std::string output_name(const Cell& cell) const;

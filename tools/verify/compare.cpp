@@ -93,7 +93,8 @@ class Comparison {
       return Showing::nothing;
     }
     // Vulkan lets a driver make a NaN of nearly anything that meets one, or an infinity.
-    if (actual_[i] && (std::isnan(real(i, expected)) || (std::isinf(real(i, expected)) && !std::isfinite(real(i, actual_[i]))))) {
+    if (actual_[i] && (std::isnan(real(i, expected)) ||
+                       (std::isinf(real(i, expected)) && !std::isfinite(real(i, actual_[i]))))) {
       return Showing::not_finite;
     }
     if (error(i) > 1) return std::nullopt;
@@ -113,7 +114,8 @@ class Comparison {
   void excuse(Judge judge) {
     std::erase_if(unequal_, [&](std::size_t i) {
       const std::optional<Showing> showing = judge(i);
-      if (showing) showings_[i] = std::isinf(real(i, expected_[i])) ? Showing::not_finite : *showing;
+      if (showing)
+        showings_[i] = std::isinf(real(i, expected_[i])) ? Showing::not_finite : *showing;
       return showing.has_value();
     });
   }
@@ -207,11 +209,13 @@ class Comparison {
 
   std::optional<BufferValue> buffer_value(std::size_t i) const {
     if (i >= expected_.size() || cell(i).kind != Cell::Kind::buffer) return std::nullopt;
-    return BufferValue{cells_.buffer_of(cell(i)), cell(i).position, cell(i).scalar, expected_[i].value_or(0)};
+    return BufferValue{cells_.buffer_of(cell(i)), cell(i).position, cell(i).scalar,
+                       expected_[i].value_or(0)};
   }
 
   std::optional<BufferValue> first_buffer_value() const {
-    return buffer_value(std::ranges::find(cells_.all(), Cell::Kind::buffer, &Cell::kind) - cells_.all().begin());
+    return buffer_value(std::ranges::find(cells_.all(), Cell::Kind::buffer, &Cell::kind) -
+                        cells_.all().begin());
   }
 
   Difference describe_difference() const {
@@ -222,8 +226,9 @@ class Comparison {
       return cell(worst).scalar.format(*reading);
     };
     return {concat(cells_.output_name(cell(worst)), ", ", cells_.place_name(cell(worst)),
-                  "\nVulkan: ", show(expected_[worst]), "\nMSL:    ", show(actual_[worst]), "\n",
-                  unequal_.size(), unequal_.size() == 1 ? " value differs" : " values differ"), buffer_value(worst)};
+                   "\nVulkan: ", show(expected_[worst]), "\nMSL:    ", show(actual_[worst]), "\n",
+                   unequal_.size(), unequal_.size() == 1 ? " value differs" : " values differ"),
+            buffer_value(worst)};
   }
 
   void add_to(Tally& tally) const {
@@ -256,8 +261,8 @@ class Comparison {
 }  // namespace
 
 std::optional<Difference> compare_trial(Reference& reference, std::size_t trial,
-                                         const metal::Pipeline& pipeline,
-                                         const metal::Settings& settings, Tally& tally) {
+                                        const metal::Pipeline& pipeline,
+                                        const metal::Settings& settings, Tally& tally) {
   return Comparison(reference, trial, pipeline, settings).run(tally);
 }
 

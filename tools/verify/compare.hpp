@@ -26,8 +26,8 @@ struct Difference {
 
 /// Returns the first difference. If there is none, adds the trial to the tally.
 [[nodiscard]] std::optional<Difference> compare_trial(Reference& reference, std::size_t trial,
-                                                       const metal::Pipeline& pipeline,
-                                                       const metal::Settings& settings,
-                                                       Tally& tally);
+                                                      const metal::Pipeline& pipeline,
+                                                      const metal::Settings& settings,
+                                                      Tally& tally);
 
 }  // namespace smelt::verify

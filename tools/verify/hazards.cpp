@@ -98,7 +98,9 @@ void HazardWatch::guard_chain(Instruction& chain) {
 
 void HazardWatch::guard_division(const Instruction& division) {
   const Id type = division.type;
-  const auto test = [&](Op op, Id a, Id b) { return editor_.value(op, editor_.bool_type(type), {a, b}); };
+  const auto test = [&](Op op, Id a, Id b) {
+    return editor_.value(op, editor_.bool_type(type), {a, b});
+  };
   const auto note_any = [&](Id lanes, Hazard hazard) {
     const bool is_vector = module_[type].op == Op::OpTypeVector;
     note(is_vector ? editor_.value(Op::OpAny, editor_.bool_type(), {lanes}) : lanes, hazard);
@@ -110,7 +112,8 @@ void HazardWatch::guard_division(const Instruction& division) {
   const Id negated = editor_.value(Op::OpSNegate, type, {division[0]});
   const Id both = editor_.value(Op::OpBitwiseAnd, type, {division[0], negated});
   const Id is_minus_one = test(Op::OpIEqual, editor_.value(Op::OpNot, type, {division[1]}), zero);
-  note_any(test(Op::OpLogicalAnd, test(Op::OpSLessThan, both, zero), is_minus_one), division_overflow);
+  note_any(test(Op::OpLogicalAnd, test(Op::OpSLessThan, both, zero), is_minus_one),
+           division_overflow);
 }
 
 void HazardWatch::guard_bit_field(Id offset, Id count, Id type) {

@@ -106,8 +106,8 @@ class Conditions {
             both(compare(Op::OpFOrdEqual, in[2], 0), compare(Op::OpFOrdLessThanEqual, in[3], 0)));
       case GLSLstd450Round: {
         const Id rest = editor_.value(Op::OpFSub, in.type, {in[2], result});
-        add(compare(Op::OpFOrdEqual, rest, 0.5));
-        return add(compare(Op::OpFOrdEqual, rest, -0.5));
+        add(test(Op::OpFOrdEqual, {rest, editor_.filled(in.type, 0.5)}));
+        return add(test(Op::OpFOrdEqual, {rest, editor_.filled(in.type, -0.5)}));
       }
       case GLSLstd450Atan2:
         return add(both(compare(Op::OpFOrdEqual, in[2], 0), compare(Op::OpFOrdEqual, in[3], 0)));

@@ -12,9 +12,9 @@ sweep::Finding Tally::verdict() const {
   if (!reason_for_doubt_.empty()) return {Verdict::inconclusive, reason_for_doubt_};
   if (trials_ == 0) return {Verdict::inconclusive, "in every trial " + reason_for_drop_};
   // For each Showing from `undefined` on.
-  constexpr const char* excuses[] = {
-      " depends on values that SPIR-V leaves undefined", " depends on rounding too much to compare",
-      " depends on derivatives in divergent control flow"};
+  constexpr const char* excuses[] = {" depends on values that SPIR-V leaves undefined",
+                                     " depends on rounding too much to compare",
+                                     " depends on derivatives in divergent control flow"};
   bool has_evidence = false;
   for (const auto& [name, counts] : outputs_) {
     const std::size_t equal = counts[static_cast<std::size_t>(Showing::equal)];

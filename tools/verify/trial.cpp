@@ -84,7 +84,8 @@ class TrialMaker {
         seeds_(seed) {}
 
   std::size_t count() const {
-    return plain_trials + 2 * std::min(landmarks_.integers.size(), max_landmarks) + std::size(wide_percents);
+    return plain_trials + 2 * std::min(landmarks_.integers.size(), max_landmarks) +
+           std::size(wide_percents);
   }
 
   Trial make(std::size_t index, std::uint32_t nudge) {

@@ -41,7 +41,9 @@ class Verifier {
   [[nodiscard]] std::string translate() const { return request_.translator.translate(shader_); }
   [[nodiscard]] sweep::Finding judge(const std::string& msl);
   /// Of the last text that differed.
-  [[nodiscard]] const std::optional<Counterexample>& counterexample() const { return counterexample_; }
+  [[nodiscard]] const std::optional<Counterexample>& counterexample() const {
+    return counterexample_;
+  }
 
  private:
   const Request& request_;

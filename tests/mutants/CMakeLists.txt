@@ -1,0 +1,36 @@
+# Copies of smelt with one fault each in the lowering, for `tools/dev mutants`. The linker takes the
+# faulty file's symbols first, and so leaves the sound file in its library.
+add_custom_target(smelt_mutants)
+
+function(plant name file sound faulty)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${file})
+  file(READ ${PROJECT_SOURCE_DIR}/${file} source)
+  string(REPLACE "${sound}" "${faulty}" changed "${source}")
+  if(changed STREQUAL source)
+    message(FATAL_ERROR "${file} no longer has the text that the mutant ${name} changes")
+  endif()
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "@changed@" @ONLY)
+  add_executable(${name} EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  target_compile_options(${name} PRIVATE -w)
+  target_link_libraries(${name} PRIVATE smelt_main smelt_spirv)
+  set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF
+                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/mutants)
+  add_dependencies(smelt_mutants ${name})
+endfunction()
+
+plant(cases-in-written-order cfg/order.cpp "if (!in_order)" "if (false)")
+plant(flag-cleared-too-late cfg/exits.cpp "clears_.emplace_back(outermost.first_step, flag)"
+      "clears_.emplace_back(open_[jump.level].first_step, flag)")
+plant(break-and-continue-share-a-flag cfg/exits.cpp "flags[continues ? 1 : 0]" "flags[0]")
+plant(continue-passes-as-break cfg/exits.cpp "level == other.level && kind == other.kind"
+      "level == other.level")
+plant(fall-breaks-any-wrapper cfg/exits.cpp " && level_[event.scope] == open_.size() - 1" "")
+plant(fallthrough-lost spirv/walk.cpp "return test.follows_previous ?" "return false ?")
+plant(default-always-else cfg/plan.cpp "else_is_default && test.is_negated" "test.is_negated")
+plant(phis-copied-in-turn spirv/walk.cpp "assignments_.push_back({variable, reader_.value(copy.value)})"
+      "builder_.store(variable, reader_.value(copy.value))")
+plant(phi-source-skipped spirv/function_graph.cpp "result_.graph.blocks[source].is_empty = false" "")
+plant(labels-lose-high-word spirv/walk.cpp "(high | in[word])" "in[word]")
+plant(one-jumping-arm-is-enough nir/passes/simplify_arms.cpp
+      "last_if_jumps = arms.then_jumps && arms.else_jumps" "last_if_jumps = arms.then_jumps")
+plant(continue-skips-its-construct nir/passes/shape_loops.cpp "is_continued = true" "is_continued = false")

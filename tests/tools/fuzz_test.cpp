@@ -1,0 +1,94 @@
+// The commands `fuzz` and `reduce`. A translator that edits smelt's output stands for a faulty one.
+#include "tests/tools/workspace.hpp"
+
+namespace smelt::tools_test {
+namespace {
+
+class Fuzz : public Workspace {
+ protected:
+  /// The option for a translator that passes smelt's MSL through `sed`.
+  std::string translator_with(const std::string& edit) const {
+    write_script("faulty", "smelt \"$1\" | sed '" + edit + "' > \"$2\"");
+    return " --translator './faulty {in} {out}'";
+  }
+};
+
+int number_after(const std::string& text, const std::string& before) {
+  const std::size_t at = text.find(before);
+  return at == std::string::npos ? -1 : std::stoi(text.substr(at + before.size()));
+}
+
+TEST_F(Fuzz, RepeatsFromItsSeedOnAnyNumberOfCores) {
+  const std::string command = "smelt fuzz --count 200 --no-execute";
+  const Ran ran = run(command + " --seed 5 -j 1");
+  EXPECT_EQ(ran.status, 0) << ran.err;
+  EXPECT_TRUE(contains(ran.out, "  fallthrough\n"));
+  EXPECT_TRUE(contains(ran.out, "200 passed, 0 failed\n"));
+  EXPECT_EQ(run(command + " --seed 5 -j 3").out, ran.out);
+  EXPECT_NE(run(command + " --seed 6").out, ran.out);
+  EXPECT_EQ(files(), "a.spv a.spvasm");
+}
+
+TEST_F(Fuzz, WrongUsageExitsWithTwo) {
+  for (const std::string arguments :
+       {"fuzz --count 0", "fuzz --exhaustive 3 --count 5", "fuzz --execute --no-execute", "reduce",
+        "reduce a.spv --command false", "reduce a.spv --match x",
+        "reduce a.spv --command 'false {in}' -o a.amber"}) {
+    EXPECT_TRUE(fails(run("smelt " + arguments), 2, "error: ")) << arguments;
+  }
+}
+
+TEST_F(Fuzz, SavesAShrunkFailureAsAScriptThatOnlyTheFaultyTranslatorFails) {
+  const std::string faulty = translator_with("s/ == / != /");
+  const Ran ran = run("smelt fuzz --count 4 --max-failures 1 -o 'my failures'" + faulty);
+  EXPECT_EQ(ran.status, 1) << ran.out << ran.err;
+  const int blocks = number_after(ran.out, "Shrunk to ");
+  EXPECT_TRUE(blocks > 0 && blocks <= 5) << ran.out;
+  EXPECT_TRUE(contains(run("smelt test 'my failures'" + faulty).out, "0 passed, 1 failed"));
+  EXPECT_TRUE(contains(run("smelt test 'my failures'").out, "1 passed, 0 failed"));
+  EXPECT_TRUE(contains(run("smelt test --vulkan 'my failures'").out, "1 passed, 0 failed"));
+}
+
+TEST_F(Fuzz, SavesALostKillAsAScriptThatDraws) {
+  const std::string refuses_kills =
+      " --translator 'smelt {in} -o {out} && ! grep -q discard {out}'";
+  EXPECT_EQ(run("smelt fuzz --count 12 --max-failures 1" + refuses_kills).status, 1);
+  EXPECT_TRUE(contains(run("cat fuzz-failures/refused-*").out, "DRAW_RECT"));
+  EXPECT_TRUE(contains(run("smelt test fuzz-failures").out, "1 passed, 0 failed"));
+  EXPECT_TRUE(contains(run("smelt test --vulkan fuzz-failures").out, "1 passed, 0 failed"));
+}
+
+TEST_F(Fuzz, SaysThatATranslatorIsMissing) {
+  EXPECT_TRUE(fails(run("smelt fuzz --translator 'no-such-tool {in} {out}'"), 1, "no-such-tool"));
+}
+
+using Reduce = Fuzz;
+
+TEST_F(Reduce, KeepsACommandFailing) {
+  write("my shader.spvasm", example("lights.frag"));
+  const Ran ran =
+      run("smelt reduce 'my shader.spvasm' -o 'cut down.spv' --match found "
+          "--command '! smelt {in} | grep -q sample || { echo found; false; }'");
+  ASSERT_EQ(ran.status, 0) << ran.err;
+  EXPECT_TRUE(contains(run("smelt --validate 'cut down.spv'").out, "sample"));
+  EXPECT_LT(read("cut down.spv").size(), bytes_of(words_of(example("lights.frag"))).size() * 2 / 3);
+}
+
+TEST_F(Reduce, SavesADifferenceAsAScript) {
+  write("switch.spvasm", example("switch.comp"));
+  const std::string faulty = translator_with("s/ = 0;/ = 1;/");
+  const Ran ran = run("smelt reduce switch.spvasm -o cut.amber --step-limit 6" + faulty);
+  ASSERT_EQ(ran.status, 0) << ran.err;
+  EXPECT_TRUE(contains(run("smelt test cut.amber" + faulty).out, "0 passed, 1 failed"));
+  EXPECT_TRUE(contains(run("smelt test cut.amber").out, "1 passed"));
+}
+
+TEST_F(Reduce, WritesNothingIfNothingFails) {
+  EXPECT_TRUE(fails(run("smelt reduce a.spv -o b.spv"), 1, "nothing to reduce"));
+  EXPECT_TRUE(
+      fails(run("smelt reduce a.spv -o b.spv --command 'smelt {in}'"), 1, "nothing to reduce"));
+  EXPECT_EQ(files(), "a.spv a.spvasm");
+}
+
+}  // namespace
+}  // namespace smelt::tools_test
