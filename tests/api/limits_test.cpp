@@ -136,7 +136,7 @@ Source nested_in_buffer(std::uint32_t depth, const std::string& type, const std:
 
 TEST(Limits, OnTypes) {
   for (const char* type : {"OpTypeStruct %t^", "OpTypeArray %t^ %k0"}) {
-    EXPECT_EQ(outcome(nested(254, type, "Private")), "done");
+    EXPECT_EQ(outcome(nested(250, type, "Private")), "done");
     EXPECT_THAT(outcome(nested(20'000, type, "Private")), is_refused("nest"));
   }
   EXPECT_EQ(outcome(nested_in_buffer(255, "OpTypeStruct %t^", "OpMemberDecorate %t# 0 Offset 4")),

@@ -61,8 +61,8 @@ TEST_F(Explain, LightsUpTheLinesOfABlockAndTheEdgeOfAWrapper) {
   EXPECT_EQ(in_browser("wrapper.spvasm",
                        R"(return [point(".block.b40"), point("#msl .e45-32"), point("h1"),
                                                     performance.getEntriesByType("resource").length].join("\n"))"),
-            "%40|store $10.continue_loop, true|break|continue_loop = true;|break; "
-            "%45 → %32 switch-break  0");
+            "%40|store $10.continue_loop, true|break|continue_loop = true;|break;\n"
+            "%45 → %32 switch-break\n\n0");
 }
 
 TEST_F(Explain, KeepsNamesAsText) {

@@ -75,9 +75,12 @@ TEST_F(Reduce, KeepsACommandFailing) {
 }
 
 TEST_F(Reduce, SavesADifferenceAsAScript) {
-  write("switch.spvasm", example("switch.comp"));
-  const std::string faulty = translator_with("s/ = 0;/ = 1;/");
-  const Ran ran = run("smelt reduce switch.spvasm -o cut.amber --step-limit 6" + faulty);
+  write("a.comp",
+        "#version 450\nlayout(binding = 0) buffer B { int a[4]; };\n"
+        "void main() { if (a[0] > 1) a[1] = 5; a[2] = 77; }");
+  const std::string faulty = translator_with("s/77/78/");
+  const Ran ran = run(
+      "glslangValidator -V a.comp && smelt reduce comp.spv -o cut.amber --step-limit 4" + faulty);
   ASSERT_EQ(ran.status, 0) << ran.err;
   EXPECT_TRUE(contains(run("smelt test cut.amber" + faulty).out, "0 passed, 1 failed"));
   EXPECT_TRUE(contains(run("smelt test cut.amber").out, "1 passed"));

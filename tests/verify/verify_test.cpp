@@ -197,6 +197,7 @@ constexpr Doubt doubts[] = {
     {"DivisionByZero", Stage::compute, "data[0] /= data[0] >> 31;", "divide an integer by zero"},
     {"Endless", Stage::compute,
      "while (data[0] * data[0] != 2 * data[2] * 0x80000000u + 3) ++data[1];", "loop for too long"},
+    {"NoExit", Stage::compute, "while (true) data[id] = 1;", "an endless loop"},
     {"Race", Stage::compute, "data[0] = data[0] * 3 + id;", "order of invocations"},
     {"LostUpdate", Stage::compute, "data[0] += 1;", "order of invocations"},
     {"UnsetShared", Stage::compute, "if (gl_WorkGroupID == uvec3(0)) data[id] = tile[id] + 5;",

@@ -28,7 +28,7 @@ class Screen {
     for (const BlockId id : order_) place(id);
     if (!all(&Screen::has_no_stray_continue)) return false;
     return all(&Screen::is_declared) &&
-           (!all(&Screen::is_ordinary) || all(&Screen::has_proper_edges));
+           (has_stray_header() || !all(&Screen::is_ordinary) || all(&Screen::has_proper_edges));
   }
 
  private:
@@ -99,6 +99,16 @@ class Screen {
       if (!marks_[from].is_seen && graph_[from].branches_to(target)) return false;
     }
     return true;
+  }
+
+  /// A block that an unreachable header names passes for a merge, and may then be branched to.
+  bool has_stray_header() const {
+    const auto is_seen = [&](BlockId id) { return id != no_block && marks_[id].is_seen; };
+    for (BlockId id = 0; id < graph_.size(); ++id) {
+      if (!is_seen(id) && (is_seen(graph_[id].merge) || is_seen(graph_[id].continue_target)))
+        return true;
+    }
+    return false;
   }
 
   /// The validator is lax about the other loops, in ways that are not worth copying.

@@ -15,6 +15,8 @@ enum Hazard : std::uint32_t {
   /// No one invocation can see this, so it follows from their counts of barriers.
   skipped_barrier = 16,
   division_overflow = 32,
+  /// The driver drops what follows a loop with no exit, the report of hazards included.
+  never_finished = 64,
 };
 
 class HazardWatch {

@@ -93,10 +93,12 @@ class Wrapper {
     editor_.begin_function(report_hazards_);
     update(Op::OpAtomicOr, editor_.uint(report::hazards), watch_.hazards());
     update(Op::OpAtomicIAdd, editor_.uint(report::turns), watch_.turns());
+    update(Op::OpAtomicISub, editor_.uint(report::unfinished), editor_.uint(1));
     editor_.end_function();
 
     editor_.begin_function(module_.entry()[1]);
     watch_.reset();
+    update(Op::OpAtomicIAdd, editor_.uint(report::unfinished), editor_.uint(1));
     if (junk_) fill_variables(editor_, *junk_);
     if (!junk_) mark_unwritten(probe.outputs());
     editor_.call(original_entry_);
@@ -314,6 +316,7 @@ run::Job Probe::with_report(run::Job job) const {
 
 std::uint32_t Probe::read_hazards(const Words& words) const {
   std::uint32_t hazards = words[report::hazards];
+  if (words[report::unfinished] != 0) hazards |= never_finished;
   if (module_.shader().stage != Stage::compute) return hazards;
   const auto [x, y, z] = inspect::workgroup_size(module_);
   for (std::size_t i = report::header_size; i < words.size(); i += report::group_record_size) {

@@ -11,7 +11,7 @@ namespace smelt::verify {
 
 /// The words of that buffer. A record for each vertex, fragment or workgroup follows the header.
 namespace report {
-enum Header : std::uint32_t { hazards, turns, row_length, first_index, header_size };
+enum Header : std::uint32_t { hazards, turns, unfinished, row_length, first_index, header_size };
 /// The components of each output follow.
 enum Record : std::uint32_t { has_finished, record_header_size };
 /// Of one more than the number of barriers that each invocation passed.
