@@ -58,7 +58,7 @@ void shrink_and_save(const fuzz::Example& example, const Request& request,
             << describe(symptom) << ", in " << block_count(example.failure.subject.program)
             << " blocks";
   if (request.fuzzing.most_blocks == 0) std::cout << " (--seed " << example.seed << " --count 1)";
-  std::cout << std::endl;
+  std::cout << '\n' << std::flush;
   const fuzz::Failure failure = shrink(example.failure, checker);
   const std::string script = to_script(failure);
   const std::filesystem::path path = name_script(request, symptom, script);

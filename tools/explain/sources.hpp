@@ -19,7 +19,7 @@ class Sources {
   void find_reasons(const nir::Module& module);
 
   /// Adds the node's block and its reason, if it has them.
-  void describe(const nir::Module& module, nir::ValueId node, Line& line) const;
+  void describe(const nir::Module& module, nir::ValueId id, Line& line) const;
 
  private:
   struct Jump {

@@ -86,7 +86,8 @@ class Drawing {
     for (Position at = 0; at < function_.blocks.size(); ++at) {
       for (const Edge& edge : distinct_edges(function_.blocks[at])) arrows_.push_back({at, edge});
     }
-    std::ranges::stable_sort(arrows_, {}, [](const Arrow& a) { return a.last() - a.first(); });
+    std::ranges::sort(arrows_, {},
+                      [](const Arrow& a) { return std::pair(a.last() - a.first(), a.from); });
     // For each side and lane: the last position of each stretch in use, by its first.
     std::map<Position, Position> used[2][most_lanes];
     for (Arrow& arrow : arrows_) {

@@ -21,10 +21,10 @@ class Mender {
     for (const BlockId block : function_.layout) {
       mend_phis(block);
       for (const ValueId id : function_.bodies[block].instructions) {
-        for (std::size_t i = 0; i < function_.values[id].operands.size(); ++i) {
-          const ValueId operand = usable(function_.values[id].operands[i], block);
-          function_.values[id].operands[i] = operand;
-        }
+        // A copy, since a stand-in may move the values.
+        std::vector<ValueId> operands = function_.values[id].operands;
+        for (ValueId& operand : operands) operand = usable(operand, block);
+        function_.values[id].operands = std::move(operands);
       }
       mend_exit(block);
     }

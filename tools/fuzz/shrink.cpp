@@ -39,6 +39,7 @@ class Shrinker {
       has_shrunk = has_shrunk || apply(instruction_edits, 0);
     }
     std::vector<Trial> alone;
+    alone.reserve(best_.subject.walks.size());
     for (const Walk& walk : best_.subject.walks)
       alone.push_back({{best_.subject.program, {walk}}, is_executed_});
     std::ignore = adopt_first(alone);

@@ -45,7 +45,9 @@ Table fill_table(const std::vector<Resource>& all, bool (*belongs)(run::Descript
   std::vector<Resource> resources = all;
   std::erase_if(resources, [&](const Resource& each) { return !belongs(each.kind); });
   if (numbering == Numbering::by_binding) {
-    std::ranges::stable_sort(resources, {}, &Resource::is_push_constants);
+    std::ranges::sort(resources, {}, [](const Resource& each) {
+      return std::pair(each.is_push_constants, each.descriptor);
+    });
   }
   Table table;
   for (auto resource = resources.begin(); resource != resources.end(); ++resource) {

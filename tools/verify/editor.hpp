@@ -34,7 +34,7 @@ class Editor {
   Id pointer_type(spv::StorageClass storage, Id pointee);
   /// A constant of numbers and booleans that are all `value`. Zero if `type` is too large for
   /// one, or holds anything else.
-  Id filled(Id type, double value);
+  Id filled(Id id, double value);
 
   /// Joins the entry point's interface if it has to.
   Id variable(spv::StorageClass storage, Id pointee);
@@ -54,7 +54,7 @@ class Editor {
 
  private:
   Id void_type() { return declare(spv::Op::OpTypeVoid, 0, {}); }
-  std::uint64_t scalar_count(Id type) const;
+  std::uint64_t scalar_count(Id id) const;
 
   Id bound_;
   std::map<std::tuple<spv::Op, Id, Words>, Id> declared_;

@@ -232,7 +232,8 @@ std::set<inspect::Id> find_sizes(const Module& module) {
   for (const Instruction& each : all) {
     if (each.op == Op::OpExecutionModeId) sizes.insert(each.used.begin(), each.used.end());
   }
-  for (auto each = all.rbegin(); each != all.rend(); ++each) {
+  for (std::size_t i = all.size(); i-- > 0;) {
+    const Instruction* const each = &all[i];
     if (each->op == Op::OpTypeArray || sizes.contains(each->result) ||
         module.decoration(each->result, spv::Decoration::BuiltIn)) {
       sizes.insert(each->used.begin(), each->used.end());
