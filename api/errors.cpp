@@ -19,4 +19,15 @@ Error describe(const Failure& failure, spirv::Words words) {
   return error;
 }
 
+std::vector<Error> describe(std::span<const Failure> warnings, spirv::Words words) {
+  // Finding a source line takes a pass over the module.
+  constexpr std::size_t most_located = 100;
+  std::vector<Error> described;
+  for (const Failure& warning : warnings) {
+    const Origin origin = described.size() < most_located ? warning.origin : no_origin;
+    described.push_back(describe({warning.cause, origin, warning.message}, words));
+  }
+  return described;
+}
+
 }  // namespace smelt

@@ -12,6 +12,9 @@ namespace smelt {
 /// Adds the instruction and the source line that `failure` points at.
 Error describe(const Failure& failure, spirv::Words words);
 
+/// The same for warnings.
+std::vector<Error> describe(std::span<const Failure> warnings, spirv::Words words);
+
 /// Calls `work` with the words in the machine's byte order.
 template <typename Work>
 std::optional<Error> attempt(spirv::Words words, Work work) noexcept {

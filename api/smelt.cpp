@@ -5,23 +5,21 @@
 #include "msl/split_accesses.hpp"
 #include "msl/write.hpp"
 #include "nir/passes/passes.hpp"
+#include "spirv/listing.hpp"
+#include "spirv/reflect.hpp"
 
 namespace smelt {
 namespace {
 
-static_assert(int(Stage::vertex) == int(nir::Stage::vertex) &&
-              int(Stage::compute) == int(nir::Stage::compute));
-
-spirv::EntryChoice entry_choice(const Options& options) {
-  return {.name = options.entry_point,
-          .stage = options.stage ? std::optional(nir::Stage(*options.stage)) : std::nullopt,
-          .is_multiview = options.multiview};
-}
-
-Result run_pipeline(spirv::Words words, const Options& options, Observer* observer) {
-  nir::Module module = spirv::read(words, entry_choice(options), observer);
+/// If `unfinished` is set, a failure leaves the text so far in it.
+Result run_pipeline(spirv::Words words, const Options& options, Observer* observer,
+                    std::string* unfinished) {
+  nir::Module module = spirv::read(words, options, observer);
   if (observer != nullptr) {
     observer->on_walked(module);
+  }
+  if (options.safe) {
+    nir::make_safe(module, options.loop_limit);
   }
   const msl::Layouts layouts(module);
   msl::split_accesses(module, layouts);
@@ -30,29 +28,40 @@ Result run_pipeline(spirv::Words words, const Options& options, Observer* observ
     observer->on_passes_run(module);
   }
   std::vector<msl::Mark> marks;
-  msl::Shader shader = msl::write(module, layouts,
-                                  {.newest_version = options.msl_version,
-                                   .decoration_binding = options.decoration_binding,
-                                   .flip_vert_y = options.flip_vert_y,
-                                   .assert_layout = options.assert_layout,
-                                   .marks = observer != nullptr ? &marks : nullptr});
+  msl::Shader shader =
+      msl::write(module, layouts, options, {observer != nullptr ? &marks : nullptr, unfinished});
   if (observer != nullptr) {
     observer->on_printed(module, marks);
   }
   return {.msl = std::move(shader.text),
-          .entry_point = std::move(shader.entry_point),
-          .stage = Stage(module.entry.stage),
-          .msl_version = shader.lowest_version,
-          .workgroup_size = module.entry.workgroup_size,
-          .rasterization_disabled = shader.rasterization_disabled,
-          .needs_safe_math = module.entry.needs_exact_floats,
-          .needs_invariance = shader.needs_invariance};
+          .manifest = std::move(shader.manifest),
+          .warnings = describe(module.warnings, words)};
+}
+
+std::string write_log(spirv::Words words, const Result& result, const std::string& unfinished) {
+  std::string log = "SPIR-V:\n" + spirv::list_instructions(words) + "\n";
+  for (const Error& warning : result.warnings) {
+    log += "Warning: " + warning.message + "\n\n";
+  }
+  if (!result.error) {
+    return log + "MSL:\n" + result.msl;
+  }
+  return log + (unfinished.empty() ? "" : "MSL, unfinished:\n" + unfinished + "\n\n") +
+         "Error: " + result.error->message + "\n" +
+         (result.error->instruction.empty() ? "" : "  at " + result.error->instruction + "\n");
 }
 
 Result try_pipeline(spirv::Words words, const Options& options, Observer* observer) noexcept {
   Result result;
-  result.error = attempt(
-      words, [&](spirv::Words native) { result = run_pipeline(native, options, observer); });
+  std::string unfinished;
+  result.error = attempt(words, [&](spirv::Words native) {
+    result = run_pipeline(native, options, observer, options.keep_log ? &unfinished : nullptr);
+  });
+  if (options.keep_log) {
+    // A log that is too large to make is left out.
+    attempt(words,
+            [&](spirv::Words native) { result.log = write_log(native, result, unfinished); });
+  }
   return result;
 }
 
@@ -65,6 +74,13 @@ Result translate(std::span<const std::uint32_t> words, const Options& options) n
 Result translate_observed(std::span<const std::uint32_t> words, const Options& options,
                           Observer& observer) noexcept {
   return try_pipeline(words, options, &observer);
+}
+
+Reflection reflect(std::span<const std::uint32_t> words) noexcept {
+  Reflection reflection;
+  reflection.error =
+      attempt(words, [&](spirv::Words native) { reflection = spirv::reflect(native); });
+  return reflection;
 }
 
 std::string_view version() noexcept { return SMELT_VERSION; }

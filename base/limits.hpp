@@ -21,6 +21,9 @@ inline constexpr std::uint32_t definition_depth = 256;
 /// Variables. Any number of them may alias one binding.
 inline constexpr std::uint32_t descriptors = 1024;
 
+/// Words read and bytes made by reflection, beyond one for each word of the module.
+inline constexpr std::size_t reflection_work = std::size_t{1} << 27;
+
 /// Metal has no global variables, so each call passes all that its callees use. This bounds the
 /// sum.
 inline constexpr std::size_t passed_globals = std::size_t{1} << 24;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace smelt::cfg {
 namespace {
 
@@ -15,6 +17,9 @@ class Finder {
   }
 
   Constructs run() && {
+    if (order_.shared_by_cases) {
+      refuse(order_.position[order_.shared_by_cases], "is in more than one case of a switch");
+    }
     current_ = found_.all.add({.end = order_.size()});
     for (Position position = 0; position < order_.size(); ++position) {
       place(position);
@@ -35,14 +40,16 @@ class Finder {
     Position construct_end = 0;
     ConstructKind construct = ConstructKind::function;
     bool is_merge = false;
+    /// An earlier header or conditional branch names it.
+    bool is_named = false;
   };
 
   const Block& block_at(Position position) const { return graph_.blocks[order_.blocks[position]]; }
 
-  [[noreturn]] void refuse(Position at, std::string_view rule, Position other) const {
-    fail(Cause::invalid, block_at(at).origin, "control flow is not structured: block %",
-         block_at(at).name, " ", rule, " %", block_at(other).name,
-         "; rebuild the shader with a current compiler");
+  [[noreturn]] void refuse(Position at, std::string_view rule, Position other = no_index) const {
+    throw Failure{Cause::invalid, block_at(at).origin,
+                  concatenate("block %", block_at(at).name, ' ', rule,
+                              other == no_index ? "" : concatenate(" %", block_at(other).name))};
   }
 
   void open(ConstructKind kind, Position begin, Position end) {
@@ -94,16 +101,11 @@ class Finder {
     const Block& block = block_at(header);
     const Position merge = order_.position[block.merge];
     const Construct& parent = found_.all[current_];
-    // Older compilers let a construct merge at the continue target of its loop.
-    const bool is_continue_target =
-        merge > header && merge < parent.end && merge == limit(parent, header);
-    if (!is_continue_target) {
-      if (merge <= header || merge >= limit(parent, header) || entries_[merge].is_merge) {
-        refuse(header, "is a header whose construct does not nest, as it merges at", merge);
-      }
-      entries_[merge].is_merge = true;
-      entries_[merge].earliest_source = header;
+    if (merge <= header || merge >= limit(parent, header) || entries_[merge].is_merge) {
+      refuse(header, "is a header whose construct does not nest, as it merges at", merge);
     }
+    entries_[merge].is_merge = true;
+    entries_[merge].earliest_source = header;
     if (block.continue_target) {
       open(ConstructKind::loop, header, merge);
       mark_continue_construct(header, merge);
@@ -147,12 +149,32 @@ class Finder {
       return;
     }
     const Block& block = block_at(from);
+    if (block.terminator >= Terminator::conditional || block.merge) {
+      require_merge(from);
+    }
     for (std::uint32_t edge = block.first_edge; edge < block.first_edge + block.edge_count;
          ++edge) {
       const EdgeKind kind = classify(from, order_.position[graph_.targets[edge]]);
       found_.edge_kinds[edge] = kind;
       found_.all[found_.innermost[from]].exits |=
           bit(kind) & (bit(EdgeKind::switch_break) | bit(EdgeKind::continue_));
+    }
+  }
+
+  /// Only a header may branch to two blocks that nothing has named. A repair needs no such merges.
+  void require_merge(Position at) {
+    const Block& block = block_at(at);
+    const auto is_new = [&](BlockId id) {
+      return id && !std::exchange(entries_[order_.position[id]].is_named, true);
+    };
+    is_new(block.merge);
+    is_new(block.continue_target);
+    const auto new_targets = std::ranges::count_if(graph_.successors(order_.blocks[at]), is_new);
+    const bool lacks_merge = block.terminator == Terminator::multiway
+                                 ? !block.merge || block.continue_target
+                                 : !block.merge && new_targets > 1;
+    if (lacks_merge && !graph_.is_repaired()) {
+      refuse(at, "starts a selection, but has no OpSelectionMerge");
     }
   }
 
@@ -176,10 +198,6 @@ class Finder {
       }
     }
     if (to <= from) {
-      if (block_at(to).continue_target && !block_at(to).merge &&
-          block_at(from).terminator != Terminator::multiway) {
-        return EdgeKind::back_edge;
-      }
       refuse(from, "is not the back-edge block of a loop, yet branches back to", to);
     }
     if (from < entries_[to].earliest_source) {
@@ -194,8 +212,13 @@ class Finder {
       }
       return EdgeKind::fallthrough;
     }
-    return inner.kind == ConstructKind::selection && to == inner.end ? EdgeKind::if_break
-                                                                     : EdgeKind::forward;
+    if (inner.kind == ConstructKind::selection && to == inner.end) {
+      return EdgeKind::if_break;
+    }
+    if (to >= inner.end) {
+      refuse(from, "leaves its selection other than through the merge, for", to);
+    }
+    return EdgeKind::forward;
   }
 
   void propagate_exits() {
@@ -220,8 +243,12 @@ class Finder {
 
 }  // namespace
 
-Constructs find_constructs(const Graph& graph, const Order& order) {
+Constructs find_constructs(const Graph& graph, const Order& order) try {
   return Finder(graph, order).run();
+} catch (Failure& flaw) {
+  Constructs none;
+  none.flaw = std::move(flaw);
+  return none;
 }
 
 }  // namespace smelt::cfg

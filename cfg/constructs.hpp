@@ -1,8 +1,10 @@
 // Step 2: find each construct's span of positions, and with that the kind of each edge.
 //
-// Two linear sweeps. They also refuse every graph that the later steps could get wrong: spans must
-// nest, be entered at their first block, and loops be left through their merge.
+// Two linear sweeps. They also find a flaw in every graph that the later steps could get wrong:
+// spans must nest, be entered at their first block, and loops be left through their merge.
 #pragma once
+
+#include <optional>
 
 #include "cfg/order.hpp"
 
@@ -42,6 +44,8 @@ struct Construct {
 };
 
 struct Constructs {
+  /// The first broken rule. The rest is then empty.
+  std::optional<Failure> flaw;
   /// Parents come before their children.
   Store<Construct> all;
   /// By position. A header is in the construct that it heads.

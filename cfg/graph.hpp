@@ -31,15 +31,30 @@ struct Block {
   /// The block does nothing but branch, so control may pass through it or not, unobserved.
   bool is_empty = false;
   BlockId merge{};
-  /// Set on loop headers alone. One without a merge is its own continue target.
+  /// Set on loop headers alone.
   BlockId continue_target{};
   /// The block's edges, as a range of `Graph::targets`.
   std::uint32_t first_edge = 0;
   std::uint32_t edge_count = 0;
 };
 
+/// A block that a repair made. If it is a switch, it takes the successor whose index is in a
+/// selector of its own.
+struct AddedBlock {
+  /// The block that an edge to this one used to lead to.
+  BlockId stands_for{};
+  /// If set, it puts `choice` in that block's selector.
+  BlockId dispatcher{};
+  std::uint32_t choice = 0;
+};
+
 struct Graph {
-  static constexpr BlockId entry{0};
+  bool is_repaired() const { return first_added != no_index; }
+  bool is_added(BlockId block) const { return block.index >= first_added; }
+  const AddedBlock& addition(BlockId block) const { return added[block.index - first_added]; }
+  BlockId original(BlockId target) const {
+    return is_added(target) ? addition(target).stands_for : target;
+  }
 
   std::span<const BlockId> successors(BlockId block) const {
     return std::span(targets).subspan(blocks[block].first_edge, blocks[block].edge_count);
@@ -47,6 +62,10 @@ struct Graph {
 
   Store<Block> blocks;
   std::vector<BlockId> targets;
+  BlockId entry{0};
+  /// The blocks from this index on are described in `added`.
+  std::uint32_t first_added = no_index;
+  std::vector<AddedBlock> added;
 };
 
 }  // namespace smelt::cfg

@@ -59,10 +59,6 @@ class Nester {
       const EdgeKind kind = constructs_.edge_kinds[edge];
       const Position to = order_.position[graph_.targets[edge]];
       WaysIn& ways = ways_in_[to];
-      if (kind == EdgeKind::back_edge && !block_at(to).merge && common_ancestor(from, to) != to) {
-        fail(Cause::invalid, block.origin, "control flow is not structured: the loop at block %",
-             block_at(to).name, " has a second way in; rebuild the shader with a current compiler");
-      }
       if (kind == EdgeKind::back_edge || ways.last_source == from) {
         continue;
       }

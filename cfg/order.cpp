@@ -9,8 +9,8 @@ Store<std::uint8_t, Block> find_reachable(const Graph& graph) {
   Store<std::uint8_t, Block> reachable(graph.blocks.size());
   std::vector<BlockId> pending;
   pending.reserve(usual_depth);
-  pending.push_back(Graph::entry);
-  reachable[Graph::entry] = true;
+  pending.push_back(graph.entry);
+  reachable[graph.entry] = true;
   while (!pending.empty()) {
     const BlockId block = pending.back();
     pending.pop_back();
@@ -34,7 +34,7 @@ class Search {
   }
 
   std::vector<BlockId> run() && {
-    enter(Graph::entry);
+    enter(graph_.entry);
     while (!stack_.empty()) {
       advance(stack_.back());
     }
@@ -100,8 +100,9 @@ class Search {
       enter(target);
     } else if (mark.within_case) {
       const Mark& start = marks_[mark.within_case];
-      order_.has_rejoining_cases |=
-          start.case_index != no_index && start.case_index != current_case_beside(start);
+      if (start.case_index != no_index && start.case_index != current_case_beside(start)) {
+        order_.shared_by_cases = target;
+      }
     }
   }
 

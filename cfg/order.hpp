@@ -19,8 +19,8 @@ struct Order {
   /// `no_index` for other unreachable blocks.
   Store<Position, Block> position;
   Store<std::uint8_t, Block> reachable;
-  /// Two cases of a switch lead to a block that is neither a case nor beyond the switch.
-  bool has_rejoining_cases = false;
+  /// A block that two cases of a switch lead to, and that is neither a case nor beyond the switch.
+  BlockId shared_by_cases{};
 };
 
 Order order_blocks(const Graph& graph);

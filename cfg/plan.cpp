@@ -132,12 +132,11 @@ class Planner {
   }
 
   void plan_loop(Position header, Position follow) {
-    const BlockId declared_merge = block_at(header).merge;
-    const Position merge = declared_merge ? order_.position[declared_merge] : no_index;
+    const Position merge = order_.position[block_at(header).merge];
     const Position continue_target = order_.position[block_at(header).continue_target];
-    const bool owns_merge = declared_merge && nests_[merge].placement == Placement::loop_merge;
+    const bool reaches_merge = nests_[merge].placement == Placement::loop_merge;
     const ScopeId loop = exits_.add_scope();
-    if (owns_merge) {
+    if (reaches_merge) {
       routes_[merge] = {.scope = loop};
     }
     // All forward edges to the header are planned, so its route can now serve the back edge.
@@ -154,7 +153,7 @@ class Planner {
       queue(Job::close, scope);
     }
     queue(Job::close, loop.index);
-    if (owns_merge) {
+    if (reaches_merge) {
       queue(Job::block, merge, follow);
     }
   }
@@ -283,6 +282,9 @@ class Planner {
       }
       const Position next = falls_through ? cases_[i + 1].target : follow;
       const std::uint32_t scope = falls_through ? queue_scope(next) : no_index;
+      if (graph_.is_added(order_.blocks[target])) {
+        queue(StepKind::edge, header, 0, target);
+      }
       stack_.push_back({.job = test.follows_previous ? Job::block : Job::edge,
                         .subject = target,
                         .follow = next,

@@ -8,7 +8,7 @@ namespace smelt::cfg {
 enum class StepKind : std::uint8_t {
   block,    ///< Run `block`, up to its branch.
   edge,     ///< Control passes from `block` to `target`: assign the phis there.
-  switch_,  ///< Assign the phis of all of `block`'s targets. Each is read only if it is reached.
+  switch_,  ///< Assign the phis of `block`'s targets, but for added ones, which get an `edge`.
   if_true,  ///< If `block`'s condition holds.
   if_case,  ///< If `block`'s selector passes `Plan::tests[index]`.
   if_flag,  ///< If flag `index` is set.

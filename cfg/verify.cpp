@@ -11,13 +11,13 @@ constexpr std::uint32_t most_blocks = 2000;
 
 struct StructuralDominators {
   /// The blocks that structural edges reach, each after its dominators.
-  std::vector<BlockId> blocks{Graph::entry};
+  std::vector<BlockId> blocks;
   /// By block.
   std::vector<std::uint32_t> immediate;
 
-  explicit StructuralDominators(const Graph& graph) {
+  explicit StructuralDominators(const Graph& graph) : blocks{graph.entry} {
     std::vector<bool> is_seen(graph.blocks.size());
-    is_seen[Graph::entry.index] = true;
+    is_seen[graph.entry.index] = true;
     std::vector<Arc> edges;
     for (std::size_t next = 0; next < blocks.size(); ++next) {
       const BlockId from = blocks[next];
@@ -44,7 +44,7 @@ class Definitions {
  public:
   struct Region {
     ConstructKind kind = ConstructKind::function;
-    BlockId first = Graph::entry;
+    BlockId first{};
     Id<Region> parent{};
   };
   using RegionId = Id<Region>;
@@ -88,7 +88,7 @@ class Definitions {
     const auto open = [&](ConstructKind kind) {
       place.innermost = regions.add({kind, id, place.innermost});
     };
-    if (id == Graph::entry) {
+    if (id == graph_.entry) {
       open(ConstructKind::function);
       place.around = place.innermost;
     } else {
@@ -132,7 +132,7 @@ class Definitions {
 }  // namespace
 
 bool verify(const Graph& graph, const Order& order, const Constructs& constructs) {
-  if (graph.blocks.size() > most_blocks) {
+  if (graph.blocks.size() > most_blocks || graph.is_repaired()) {
     return false;
   }
   const Definitions defined(graph);

@@ -8,8 +8,9 @@
 namespace smelt::cfg {
 
 /// Fails with `Cause::internal` if a reachable block is in other constructs than it should be.
-/// Returns false, having checked nothing, for a graph that breaks the rules on which those
-/// definitions rest, or that has more than 2,000 blocks: Boost's dominators recurse that deep.
+/// Returns false, having checked nothing, for a graph that was repaired or breaks the rules on
+/// which those definitions rest, or that has more than 2,000 blocks: Boost's dominators recurse
+/// that deep.
 bool verify(const Graph& graph, const Order& order, const Constructs& constructs);
 
 inline void verify_in_debug_builds([[maybe_unused]] const Graph& graph,

@@ -1,14 +1,19 @@
 # The library: one target a folder, each linking only the folders that it may include.
 find_package(SPIRV-Headers REQUIRED)
 find_package(Boost REQUIRED)
+include(GNUInstallDirs)
 include(${CMAKE_CURRENT_LIST_DIR}/spirv_names.cmake)
 
+set(smelt_objects "")
 function(smelt_add_folder folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
   add_library(smelt_${folder} STATIC ${sources})
   target_link_libraries(smelt_${folder} ${ARGN})
   set_target_properties(smelt_${folder} PROPERTIES POSITION_INDEPENDENT_CODE ON
-                        CXX_VISIBILITY_PRESET hidden)
+                        CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  # A parent project may have turned them off. None gets out.
+  target_compile_options(smelt_${folder} PRIVATE -fexceptions)
+  set(smelt_objects ${smelt_objects} $<TARGET_OBJECTS:smelt_${folder}> PARENT_SCOPE)
 endfunction()
 
 smelt_add_folder(base)
@@ -18,7 +23,7 @@ smelt_add_folder(spirv PUBLIC smelt_cfg smelt_nir SPIRV-Headers::SPIRV-Headers)
 smelt_add_folder(msl PUBLIC smelt_nir)
 smelt_add_folder(api PRIVATE smelt_spirv smelt_msl)
 
-target_include_directories(smelt_base PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(smelt_base PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR})
 target_include_directories(smelt_api PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR})
 target_compile_definitions(smelt_api PRIVATE SMELT_VERSION="${PROJECT_VERSION}")
 # Some case labels are opcodes that older SPIRV-Headers lack.
@@ -27,11 +32,29 @@ target_compile_options(smelt_spirv PRIVATE -Wno-switch)
 get_target_property(spirv_headers SPIRV-Headers::SPIRV-Headers INTERFACE_INCLUDE_DIRECTORIES)
 smelt_write_spirv_names(${spirv_headers}/spirv/unified1/spirv.hpp11
                         ${PROJECT_BINARY_DIR}/generated/spirv_names.inc)
+smelt_write_spirv_operands(${spirv_headers}/spirv/unified1/spirv.core.grammar.json
+                           ${PROJECT_BINARY_DIR}/generated/spirv_operands.inc)
 target_include_directories(smelt_spirv PRIVATE ${PROJECT_BINARY_DIR}/generated)
 
-# What users link: it shows them include/smelt alone.
-add_library(smelt INTERFACE)
-target_include_directories(smelt INTERFACE ${PROJECT_SOURCE_DIR}/include)
-target_compile_features(smelt INTERFACE cxx_std_20)
-target_link_libraries(smelt INTERFACE $<LINK_ONLY:smelt_api>)
-add_library(smelt::smelt ALIAS smelt)
+# What users link: smelt::smelt is static, and smelt::shared is not. They show include/smelt alone.
+function(smelt_add_library target name kind)
+  add_library(${target} ${kind} ${smelt_objects})
+  add_library(smelt::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME smelt EXPORT_NAME ${name} LINKER_LANGUAGE CXX)
+  target_compile_features(${target} INTERFACE cxx_std_20)
+  target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endfunction()
+
+smelt_add_library(smelt smelt STATIC)
+smelt_add_library(smelt_shared shared SHARED)
+set_target_properties(smelt_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+if(NOT SMELT_INSTALL)
+  set_target_properties(smelt_shared PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+# Templates of the standard library stay visible whatever the compiler is told.
+if(APPLE)
+  target_link_options(smelt_shared PRIVATE "LINKER:-exported_symbol,_smelt_*" "LINKER:-exported_symbol,__ZN5smelt*")
+else()
+  target_link_options(smelt_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/exports.map)
+endif()

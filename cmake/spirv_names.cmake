@@ -12,3 +12,21 @@ function(smelt_write_spirv_names header output)
   endforeach()
   file(CONFIGURE OUTPUT ${output} CONTENT "${tables}")
 endfunction()
+
+# Writes each instruction of the grammar as a row of {opcode, "kinds"}, as spirv/grammar.hpp has them.
+function(smelt_write_spirv_operands grammar output)
+  file(READ ${grammar} source)
+  string(REGEX REPLACE "\"operand_kinds\".*" "" source "${source}")
+  string(REGEX MATCHALL "\"opcode\" *: *[0-9]+|\"kind\" *: *\"[A-Za-z]+\"|\"quantifier\" *: *\"\\*\"" tokens "${source}")
+  list(JOIN tokens "" rows)
+  string(REGEX REPLACE " " "" rows "${rows}")
+  string(REGEX REPLACE "(\"kind\":\"[A-Za-z]+\")\"quantifier\":\"\\*\"" "*\\1" rows "${rows}")
+  foreach(pair IdResultType=t IdResult=r Id[A-Za-z]+=i LiteralString=s PairLiteralIntegerIdRef=ni
+          PairIdRefLiteralInteger=in PairIdRefIdRef=ii ImageOperands=n*i Decoration=D StorageClass=S
+          ExecutionModel=E ExecutionMode=M [A-Za-z]+=n)
+    string(REGEX MATCH "(.+)=(.+)" pair "${pair}")
+    string(REGEX REPLACE "\"kind\":\"${CMAKE_MATCH_1}\"" "${CMAKE_MATCH_2}" rows "${rows}")
+  endforeach()
+  string(REGEX REPLACE "\"opcode\":([0-9]+)([^\"]*)" "{\\1, \"\\2\"},\n" rows "${rows}")
+  file(CONFIGURE OUTPUT ${output} CONTENT "${rows}")
+endfunction()

@@ -12,6 +12,9 @@ void print_memory_flags(Context& cx, const nir::Node& barrier) {
       {nir::orders_storage, "mem_flags::mem_device"},
       {nir::orders_workgroup, "mem_flags::mem_threadgroup"},
       {nir::orders_textures, "mem_flags::mem_texture"}};
+  if ((barrier.literal & nir::orders_textures) != 0) {
+    cx.versions.require(msl_1_2, msl_2_0, "a barrier on textures", barrier.origin);
+  }
   std::string_view separator;
   for (const auto& [bit, flag] : flags) {
     if ((barrier.literal & bit) != 0) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "msl/auxiliary.hpp"
+
 namespace smelt::msl {
 namespace {
 
@@ -23,7 +25,8 @@ struct Source {
   TypeId type;
   int stages;
   Version version = msl_1_2;
-  std::uint32_t buffer = no_index;
+  Version on_ios = version;
+  std::optional<Auxiliary> buffer{};
 };
 
 constexpr Source sources[] = {
@@ -36,9 +39,9 @@ constexpr Source sources[] = {
     {"front_facing", nir::bool_type, fragment},
     {"sample_id", uint1, fragment},
     {"sample_mask", uint1, fragment},
-    {"render_target_array_index", uint1, fragment, msl_2_0},
-    {"viewport_array_index", uint1, fragment, msl_2_0},
-    {"primitive_id", uint1, fragment, msl_2_2},
+    {"render_target_array_index", uint1, fragment, msl_2_0, msl_2_1},
+    {"viewport_array_index", uint1, fragment, msl_2_0, msl_2_1},
+    {"primitive_id", uint1, fragment, msl_2_2, msl_2_3},
     {"threadgroups_per_grid", uint3, compute},
     {"threads_per_threadgroup", uint3, compute},
     {"threadgroup_position_in_grid", uint3, compute},
@@ -47,11 +50,10 @@ constexpr Source sources[] = {
     {"thread_position_in_grid", uint3, compute},
     {"threads_per_simdgroup", uint1, fragment | compute, msl_2_2},
     {"thread_index_in_simdgroup", uint1, fragment | compute, msl_2_2},
-    {"simdgroups_per_threadgroup", uint1, compute, msl_2_0},
-    {"simdgroup_index_in_threadgroup", uint1, compute, msl_2_0},
-    {"draw_parameters", {}, vertex, msl_1_2, 19},
-    {"view_range", {}, vertex | fragment, msl_1_2, 24},
-    {"buffer_sizes", {}, vertex | fragment | compute, msl_1_2, 25},
+    {"simdgroups_per_threadgroup", uint1, compute, msl_2_0, msl_2_2},
+    {"simdgroup_index_in_threadgroup", uint1, compute, msl_2_0, msl_2_2},
+    {"draw_parameters", {}, vertex, msl_1_2, msl_1_2, Auxiliary::draw_index},
+    {"view_range", {}, vertex | fragment, msl_1_2, msl_1_2, Auxiliary::view_range},
 };
 
 struct Recipe {
@@ -175,10 +177,6 @@ std::string_view BuiltinInputs::formula_for(Builtin builtin, std::string_view pl
 void BuiltinInputs::provide(const nir::Global& global) {
   const Node& node = cx_.module[global.node];
   const Builtin builtin = global.linkage.builtin;
-  if (builtin == Builtin::buffer_sizes) {
-    cx_.names.of(global.node) = parameter(find_source("buffer_sizes"), {}, node.origin);
-    return;
-  }
   const Recipe* const recipe = std::ranges::find(recipes, builtin, &Recipe::builtin);
   const bool is_array =
       builtin == Builtin::sample_mask && cx_.module[node.type].kind == nir::TypeKind::array;
@@ -189,7 +187,11 @@ void BuiltinInputs::provide(const nir::Global& global) {
   }
   const Name name = cx_.names.of(global.node) =
       cx_.names.claim({cx_.module.names[node.name], recipe->name}, Scope::global);
-  const std::string_view formula = formula_for(builtin, recipe->formula);
+  std::string_view formula = formula_for(builtin, recipe->formula);
+  std::string masked;
+  if (builtin == Builtin::sample_mask && cx_.options.fixed_sample_mask != ~0U) {
+    formula = masked = concatenate(formula, " & ", cx_.options.fixed_sample_mask, 'u');
+  }
   const std::size_t source = find_source(formula.substr(1));
   if (source != std::size(sources) && node.type == recipe->type && !parameters_[source]) {
     parameter(source, name, node.origin);
@@ -226,18 +228,16 @@ Name BuiltinInputs::parameter(std::size_t index, Name name, Origin origin) {
     fail(Cause::unsupported, origin, "Metal has no ", source.name,
          " in this stage; remove the built-in or the operation that needs it");
   }
-  cx_.versions.require(source.version, source.name, origin);
+  if (source.buffer) {
+    return auxiliary_buffer(cx_, parts_, *source.buffer);
+  }
+  cx_.versions.require(source.version, source.on_ios, source.name, origin);
   name = parameters_[index] = name ? name : cx_.names.claim({.stem = source.name}, Scope::global);
   Text& out = parts_.next_parameter();
-  if (source.buffer != no_index) {
-    out << "constant uint* " << cx_.names[name] << " [[buffer("
-        << parts_.buffer_slots.take_at(source.buffer, 1, {source.name, origin}) << ")]]";
-    return name;
-  }
   cx_.types.spell(source.type, out);
   const bool is_after_depth = source.name == "sample_mask" && cx_.module.entry.post_depth_coverage;
   if (is_after_depth) {
-    cx_.versions.require(msl_2_3, "post-depth coverage", origin);
+    cx_.versions.require(msl_2_3, msl_2_0, "post-depth coverage", origin);
   }
   out << ' ' << cx_.names[name] << " [[" << source.name
       << (is_after_depth ? ", post_depth_coverage]]" : "]]");

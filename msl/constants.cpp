@@ -155,6 +155,11 @@ void define_group(Context& cx, std::span<const nir::SpecConstant> group) {
   }
   // A function constant is not known early enough to size an array.
   const bool is_macro = std::ranges::any_of(group, &nir::SpecConstant::sizes_an_array);
+  Text type_name;
+  cx.types.spell(first.type, type_name);
+  cx.manifest.constants.push_back({id,
+                                   is_macro ? ConstantForm::macro : ConstantForm::function_constant,
+                                   type_name.str(), concatenate("SPIRV_CROSS_CONSTANT_ID_", id)});
   Name given;
   if (!is_macro) {
     if (id > highest_function_constant) {
@@ -163,6 +168,7 @@ void define_group(Context& cx, std::span<const nir::SpecConstant> group) {
            "; renumber it");
     }
     given = cx.names.claim_beside(cx.names.of(group.front().node), "_given", Scope::program);
+    cx.manifest.constants.back().name = cx.names[given];
     begin_constant(cx, first.type, given);
     cx.out << " [[function_constant(" << id << ")]];\n";
   }

@@ -8,40 +8,59 @@
 
 namespace smelt::msl {
 
+/// What goes wherever a resource or a parameter does.
+struct Companions {
+  /// Of a combined texture and sampler.
+  Name sampler{};
+  /// A buffer's size or a texture's swizzle.
+  Name number{};
+};
+
 /// How the entry point provides a global.
 struct Provision {
   /// It is a member of `in` or `out`, and is passed with that.
   bool is_stage_member = false;
-  /// Buffers: the first Metal slot.
-  std::uint32_t slot = 0;
-  /// Combined textures and samplers: the sampler.
-  Name sampler{};
+  Companions companions{};
   /// Inputs that are interpolated by hand: their first part in `Context::interpolants`.
   std::uint32_t first_interpolant = 0;
 };
 
 /// A member of `in`.
 struct Interpolant {
+  /// None if the stage before does not output it.
   Name member;
   bool is_flat;
+  TypeId type;
 };
 
 struct Context {
-  Context(const nir::Module& source, const Layouts& its_layouts, const Settings& wanted)
+  Context(const nir::Module& source, const Layouts& its_layouts, const Options& wanted,
+          std::vector<Mark>* its_marks)
       : module(source),
         layouts(its_layouts),
-        settings(wanted),
-        versions(wanted.newest_version),
+        options(wanted),
+        marks(its_marks),
+        versions(wanted),
+        placements(settle_placements(source, wanted)),
         names(source),
         types(source, its_layouts, names, versions),
-        usage(source, versions),
+        usage(source, versions, placements),
         provisions(source.globals.size()),
         out(1024 + 20 * std::size_t{source.nodes.size()} + 40 * source.members.size()) {}
 
+  /// Of the variable, or of its sampler if it is combined.
+  Name name_of(const Resource& resource) {
+    const ValueId variable = resource.descriptor->variable;
+    const Name sampler = provisions[module[variable].literal].companions.sampler;
+    return resource.table == Table::sampler && sampler ? sampler : names.of(variable);
+  }
+
   const nir::Module& module;
   const Layouts& layouts;
-  const Settings& settings;
+  const Options& options;
+  std::vector<Mark>* marks;
   Versions versions;
+  const Placements placements;
   Names names;
   Types types;
   Usage usage;
@@ -51,13 +70,15 @@ struct Context {
   std::vector<Interpolant> interpolants;
   /// By function.
   std::vector<Name> function_names;
-  /// Of the current function's combined parameters.
-  std::vector<std::pair<ValueId, Name>> parameter_samplers;
+  /// Of the current function's parameters.
+  std::vector<std::pair<ValueId, Companions>> parameter_companions;
   /// Constant arrays that were named, and so must be defined at program scope.
   std::vector<ValueId> tables;
   /// The types of `in` and `out`, if the entry point has them.
   Name input_type;
   Name output_type;
+  /// The printers note here what they come to need.
+  Manifest manifest;
   Text out;
 };
 

@@ -43,7 +43,8 @@ void provide_private(Context& cx, EntryParts& parts, ValueId variable) {
   const Name name = name_variable(cx, variable, "global");
   cx.types.spell(type, parts.next_prologue_line());
   parts.prologue << ' ' << cx.names[name]
-                 << (cx.module[type].kind == TypeKind::array ? ";\n" : " = {};\n");
+                 << (cx.module[type].kind == TypeKind::array && !cx.options.safe ? ";\n"
+                                                                                 : " = {};\n");
 }
 
 /// A variable cannot have an address space of its own besides that of its pointee.
@@ -133,7 +134,6 @@ void provide_globals(Context& cx, EntryParts& parts) {
   if (cx.module.entry.stage == nir::Stage::vertex && cx.output_type) {
     require_vertex_writes(cx);
   }
-  // Built-ins first, since some of them reserve a buffer's slot.
   builtins.provide_all();
   provide_resources(cx, parts);
   const Name block_memory = provide_block_memory(cx, parts);

@@ -1,10 +1,17 @@
 // The pieces of an entry point around its body, which the stage interface and the resources add to.
 #pragma once
 
-#include "base/text.hpp"
-#include "msl/slots.hpp"
+#include "msl/names.hpp"
 
 namespace smelt::msl {
+
+enum class Auxiliary : std::uint8_t {
+  draw_index,
+  view_range,
+  buffer_sizes,
+  swizzles,
+  dynamic_offsets
+};
 
 struct EntryParts {
   /// Each is on a line of its own.
@@ -15,8 +22,8 @@ struct EntryParts {
   Text prologue;
   /// Lines without indentation, for before each return.
   Text epilogue;
-  Slots buffer_slots{Table::buffer};
-  bool is_position_invariant = false;
+  /// By `Auxiliary`: of those that are parameters.
+  Name auxiliary_names[5]{};
 };
 
 }  // namespace smelt::msl

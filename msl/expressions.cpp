@@ -28,7 +28,9 @@ void require_lanes_version(Context& cx, const Node& node) {
     cx.versions.require(msl_2_3, "helper invocations", node.origin);
   } else if (node.op >= Op::elect) {
     const bool is_compute = cx.module.entry.stage == nir::Stage::compute;
-    cx.versions.require(is_compute ? msl_2_1 : msl_2_2, "subgroup operations", node.origin);
+    cx.versions.require(is_compute ? msl_2_1 : msl_2_2,
+                        node.op >= Op::lanes_sum ? msl_2_3 : msl_2_2, "subgroup operations",
+                        node.origin);
   }
 }
 
@@ -183,6 +185,7 @@ constexpr Printer printer_of(Op op) {
     case Op::convert: return primary<print_conversion>;
     case Op::bitcast: return primary<print_bitcast>;
     case Op::select: return by_node<print_select>;
+    case Op::swizzle_of: return primary<print_texture_swizzle>;
     case Op::interpolate: return primary<print_interpolate>;
     default: break;
   }

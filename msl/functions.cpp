@@ -2,7 +2,7 @@
 
 #include "msl/handles.hpp"
 #include "msl/places.hpp"
-#include "msl/resources.hpp"
+#include "msl/resource_types.hpp"
 #include "msl/statements.hpp"
 
 namespace smelt::msl {
@@ -33,10 +33,6 @@ void declare_parameter(Context& cx, ValueId variable) {
     return declare_buffer_parameter(cx, variable);
   }
   const bool is_global = node.op == nir::Op::global;
-  if (is_global && cx.module.globals[node.literal].linkage.builtin == nir::Builtin::buffer_sizes) {
-    cx.out << "constant uint* " << cx.names[cx.names.of(variable)];
-    return;
-  }
   const bool is_copied = !node.is_place() || node.has(nir::is_passed_by_value) ||
                          (node.space == Space::input && is_numeric(node.type));
   // An address space qualifies what is on its left, if anything is.
@@ -56,7 +52,7 @@ void print_globals(Context& cx, std::uint32_t function, Side side, List& list) {
   for (const std::uint32_t index : cx.usage.of_function(function).globals) {
     const nir::Global& global = cx.module.globals[index];
     const Node& node = cx.module[global.node];
-    needs_in |= global.is_interpolated;
+    needs_in |= global.is_interpolated && cx.input_type;
     if (cx.provisions[index].is_stage_member) {
       (node.space == Space::input ? needs_in : needs_out) = true;
       continue;
@@ -68,6 +64,14 @@ void print_globals(Context& cx, std::uint32_t function, Side side, List& list) {
       print_handle_arguments(cx, global.node);
     } else {
       cx.out << cx.names[cx.names.of(global.node)];
+    }
+    if (const Name size = cx.provisions[index].companions.number;
+        size && node.space != Space::handle) {
+      const bool is_array = cx.module.descriptors[global.descriptor].is_array;
+      list.next() << (side == Side::arguments ? ""
+                      : is_array              ? "constant uint* "
+                                              : "uint ")
+                  << cx.names[size];
     }
   }
   const auto print_stage_struct = [&](Name type, std::string_view name) {
@@ -87,7 +91,7 @@ void print_globals(Context& cx, std::uint32_t function, Side side, List& list) {
 
 void print_signature(Context& cx, std::uint32_t index) {
   const nir::Function& function = cx.module.functions[index];
-  cx.parameter_samplers.clear();
+  cx.parameter_companions.clear();
   cx.out << "static ";
   cx.types.spell(function.result, cx.out);
   cx.out << ' ' << cx.names[cx.function_names[index]] << '(';

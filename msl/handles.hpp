@@ -1,15 +1,25 @@
-// Prints textures and samplers, and their types. A combined one is a pair wherever it goes.
+// Prints textures and samplers, and their types. A combined one is a pair wherever it goes, and
+// an emulated swizzle goes along too.
 #pragma once
 
 #include "msl/expressions.hpp"
 
 namespace smelt::msl {
 
-enum class Half : std::uint8_t { texture, sampler };
+enum class Half : std::uint8_t { texture, sampler, swizzle };
+
+constexpr Half half_for(Table table) {
+  return table == Table::texture ? Half::texture : Half::sampler;
+}
+
+/// The width of the 2D textures that stand for texel buffers, or zero if they are native.
+std::uint32_t texel_buffer_width(const Context& cx);
 
 bool has_half(const nir::Module& module, TypeId handle, Half half);
 
-/// The type of one half of a variable or a parameter.
+/// The type of a variable's or a parameter's texture or sampler, or of each in its array.
+void spell_single_handle(Context& cx, ValueId variable, Half half, Text& out);
+/// With the array around that, unless it is reached by a pointer to its elements.
 void spell_handle_type(Context& cx, ValueId variable, Half half, Text& out);
 /// The name of one half of a variable or a parameter.
 Name name_of_half(Context& cx, ValueId variable, Half half);

@@ -94,6 +94,27 @@ static matrix<T, 4, 4> inverse(matrix<T, 4, 4> m) {
     return transpose(cofactors) * (T(1) / (dot(ab, v) + dot(cd, u)));
 })",
      4},
+    {Op::apply_swizzle,
+     R"(// Each byte of `swizzle` is 0 for no change, 1 for zero, 2 for one, or 3 to 6 for R, G, B or A.
+template <typename T>
+static vec<T, 4> swizzled(vec<T, 4> color, uint swizzle) {
+    vec<T, 4> result = color;
+    for (uint i = 0; i < 4; ++i) {
+        const uint source = (swizzle >> (8 * i)) & 255u;
+        if (source != 0) result[i] = source < 3 ? T(source - 1) : T(color[(source - 3) & 3u]);
+    }
+    return result;
+})"},
+    {Op::read_texel,
+     R"(// Where a texel buffer's element is, in the 2D texture that stands for the buffer.
+template <uint Width>
+static uint2 texel_at(uint index) {
+    return uint2(index % Width, index / Width);
+})"},
+    {Op::query_texture, R"(template <typename Texture>
+static uint texel_count(Texture texels) {
+    return texels.get_width() * texels.get_height();
+})"},
     {Op::ballot, R"(static ulong ballot_bits(bool vote) {
     return ulong(simd_vote::vote_t(simd_ballot(vote)));
 })"},

@@ -10,7 +10,8 @@ namespace smelt::msl {
 
 class Helpers {
  public:
-  /// `op` has `Syntax::helper`, or is a compare-exchange. Only `inverse` differs by `type`.
+  /// `op` has `Syntax::helper`, or is a compare-exchange or on an emulated texel buffer. Only
+  /// `inverse` differs by `type`.
   void use(nir::Op op, nir::TypeId type);
   void define_used(Text& out) const;
 

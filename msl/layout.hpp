@@ -75,6 +75,11 @@ class Layouts {
 
   /// These give no shape outside buffers, nor for a vector's lane.
   ShapeId shape_of(ValueId place) const;
+  /// Of a buffer, or of each in an array.
+  ShapeId block_of(ValueId variable) const {
+    const ShapeId shape = shape_of(variable);
+    return shapes_[shape].form == Form::descriptors ? shapes_[shape].element : shape;
+  }
   ShapeId pointee_of(TypeId pointer) const { return by_type_[pointer].pointee; }
 
  private:

@@ -292,13 +292,12 @@ void print_pointer_comparison(Context& cx, const Node& node, Precedence needed) 
 void print_buffer_size(Context& cx, const Node& node) {
   const Node& buffer = cx.module[cx.module.operand(node, 0)];
   const Node& variable = cx.module[cx.module.root_of(cx.module.operand(node, 0))];
-  print_place(cx, cx.module.operand(node, 1));
-  cx.out << '[' << cx.provisions[variable.literal].slot;
+  cx.out << cx.names[cx.provisions[variable.literal].companions.number];
   if (buffer.op == Op::index) {
-    cx.out << " + ";
-    print_value(cx, cx.module.operand(buffer, 1), Precedence::multiplicative);
+    cx.out << '[';
+    print_index(cx, cx.module.operand(buffer, 1));
+    cx.out << ']';
   }
-  cx.out << ']';
 }
 
 void spell_coherence(Context& cx, Origin origin, Text& out) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "msl/builtins.hpp"
+#include "msl/host_formats.hpp"
 
 namespace smelt::msl {
 namespace {
@@ -27,6 +28,7 @@ struct BuiltinPort {
   std::string_view attribute;
   TypeId type;
   Version version = msl_1_2;
+  Version on_ios = version;
 };
 
 constexpr TypeId float3 = numeric(nir::Scalar::f32, 3);
@@ -36,14 +38,15 @@ constexpr BuiltinPort builtin_ports[] = {
     {Builtin::clip_distance, Stage::vertex, Space::output, "clip", nir::float_type},
     {Builtin::cull_distance, Stage::vertex, Space::output, "cull", nir::float_type},
     {Builtin::layer, Stage::vertex, Space::output, "render_target_array_index", nir::uint_type,
-     msl_2_0},
+     msl_2_0, msl_2_1},
     {Builtin::viewport_index, Stage::vertex, Space::output, "viewport_array_index", nir::uint_type,
-     msl_2_0},
+     msl_2_0, msl_2_1},
     {Builtin::clip_distance, Stage::fragment, Space::input, "clip", nir::float_type},
     {Builtin::cull_distance, Stage::fragment, Space::input, "cull", nir::float_type},
-    {Builtin::barycentric, Stage::fragment, Space::input, "barycentric_coord", float3, msl_2_2},
+    {Builtin::barycentric, Stage::fragment, Space::input, "barycentric_coord", float3, msl_2_2,
+     msl_2_3},
     {Builtin::barycentric_no_perspective, Stage::fragment, Space::input, "barycentric_coord",
-     float3, msl_2_2},
+     float3, msl_2_2, msl_2_3},
     {Builtin::frag_depth, Stage::fragment, Space::output, "depth", nir::float_type},
     {Builtin::stencil_reference, Stage::fragment, Space::output, "stencil", nir::uint_type,
      msl_2_1},
@@ -135,6 +138,9 @@ class PortFinder {
     Port port{leaf.type, linkage, node().origin};
     const bool is_beyond_mask = linkage.builtin == Builtin::sample_mask && !found_.leaves.empty() &&
                                 found_.leaves.back().variable == leaf.variable;
+    if (is_beyond_mask || is_dropped(linkage)) {
+      return found_.leaves.push_back(std::move(leaf));
+    }
     if (linkage.builtin != Builtin::none) {
       adapt_builtin(port);
     } else if (linkage.location == no_index || module_.entry.stage == Stage::compute) {
@@ -146,12 +152,65 @@ class PortFinder {
     }
     port.is_interpolant =
         variable_->is_interpolated && !linkage.is_flat && is(leaf.type, nir::floats);
-    // Metal refuses the depth that early tests would ignore.
-    const bool is_ignored =
-        module_.entry.early_fragment_tests &&
-        (linkage.builtin == Builtin::frag_depth || linkage.builtin == Builtin::stencil_reference);
-    leaf.port = is_ignored || is_beyond_mask ? no_index : add_port(port);
+    if (direction_ == Space::input && linkage.builtin == Builtin::none) {
+      adapt_input(port);
+    }
+    leaf.port = add_port(port);
     found_.leaves.push_back(std::move(leaf));
+  }
+
+  /// What the options say is at a location. An attribute has one format for all its components.
+  const StageVariable* find_input(const Linkage& linkage) const {
+    const std::vector<StageVariable>& inputs = cx_.options.inputs;
+    const auto found = std::find_if(inputs.rbegin(), inputs.rend(), [&](const StageVariable& each) {
+      return each.location == linkage.location &&
+             (faces_host(cx_, direction_) || each.component == linkage.component);
+    });
+    return found == inputs.rend() ? nullptr : &*found;
+  }
+
+  bool is_dropped(const Linkage& linkage) const {
+    const Options& options = cx_.options;
+    const nir::EntryPoint& entry = module_.entry;
+    if (direction_ == Space::input) {
+      return entry.stage == Stage::fragment && options.only_listed_inputs &&
+             linkage.builtin == Builtin::none && find_input(linkage) == nullptr;
+    }
+    if (entry.stage == Stage::vertex) {
+      return options.disable_rasterization ||
+             (options.disable_point_size && linkage.builtin == Builtin::point_size);
+    }
+    switch (linkage.builtin) {
+      // Metal refuses the depth that early tests would ignore.
+      case Builtin::frag_depth: return entry.early_fragment_tests || options.disable_frag_depth;
+      case Builtin::stencil_reference:
+        return entry.early_fragment_tests || options.disable_frag_stencil;
+      case Builtin::sample_mask: return !may_output_sample_mask(module_);
+      case Builtin::none:
+        return linkage.location < 32 &&
+               (options.fragment_output_mask >> linkage.location & 1U) == 0;
+      default: return false;
+    }
+  }
+
+  void adapt_input(Port& port) const {
+    const StageVariable* const given = find_input(port.linkage);
+    if (given == nullptr) {
+      return;
+    }
+    const bool is_attribute = faces_host(cx_, direction_);
+    const TypeId declared = port.type;
+    const std::uint32_t lanes =
+        given->size == 0 || (is_attribute && given->size < lanes_of(declared)) ? lanes_of(declared)
+                                                                               : given->size;
+    const TypeId type =
+        is_attribute ? as_attribute(declared, given->format) : as_varying(declared, given->format);
+    if (lanes > 4 || is(type, nir::floats) != is(declared, nir::floats) ||
+        (lanes < lanes_of(declared) && variable_->is_interpolated)) {
+      fail(Cause::options, node().origin, "the input at location ", given->location,
+           " does not fit the format and size that are given for it; make the two agree");
+    }
+    port.type = with_lanes(type, lanes);
   }
 
   void adapt_builtin(Port& port) {
@@ -160,7 +219,7 @@ class PortFinder {
     if (row == nullptr || lanes_of(row->type) != lanes_of(port.type)) {
       refuse_builtin(node());
     }
-    cx_.versions.require(row->version, row->attribute, node().origin);
+    cx_.versions.require(row->version, row->on_ios, row->attribute, node().origin);
     const auto is_barycentric = [](const Port& each) {
       return each.linkage.builtin >= Builtin::barycentric;
     };
@@ -190,6 +249,9 @@ class PortFinder {
       fail(Cause::invalid, node().origin, "this Component leaves no room for the vector");
     }
     port.type = with_lanes(leaf.type, leaf.first_lane + lanes_of(leaf.type));
+    if (!is_attribute && cx_.options.pad_fragment_output) {
+      port.type = with_lanes(port.type, 4);
+    }
     port.is_shared = leaf.first_lane != 0;
   }
 
@@ -235,6 +297,30 @@ void print_interpolation(const Port& port, Text& out) {
 
 }  // namespace
 
+bool may_output_sample_mask(const nir::Module& module) {
+  const ValueId condition = module.has_sample_mask;
+  return !condition || module[condition].op != nir::Op::constant || module[condition].literal != 0;
+}
+
+Name sample_mask_condition(Context& cx) {
+  const ValueId condition = cx.module.has_sample_mask;
+  return condition && cx.module[condition].op == nir::Op::spec_constant ? cx.names.of(condition)
+                                                                        : Name{};
+}
+
+std::vector<StageVariable> describe_ports(std::span<const Port* const> ports) {
+  std::vector<StageVariable> described;
+  described.reserve(ports.size());
+  for (const Port* const port : ports) {
+    const Linkage& linkage = port->linkage;
+    if (linkage.builtin == Builtin::none) {
+      described.push_back({linkage.location, format_of(port->type), lanes_of(port->type),
+                           std::max<std::uint32_t>(linkage.component, linkage.blend_index)});
+    }
+  }
+  return described;
+}
+
 Ports find_ports(Context& cx, Space direction) { return PortFinder(cx, direction).run(); }
 
 void print_port_attributes(Context& cx, const Port& port, Space direction, Text& out) {
@@ -249,6 +335,10 @@ void print_port_attributes(Context& cx, const Port& port, Space direction, Text&
     const bool is_invariant = linkage.builtin == Builtin::position && linkage.is_invariant;
     out << find_builtin_port(cx, linkage.builtin, direction)->attribute
         << (is_invariant ? ", invariant" : "");
+    if (const Name condition = sample_mask_condition(cx);
+        condition && linkage.builtin == Builtin::sample_mask) {
+      out << ", function_constant(" << cx.names[condition] << ')';
+    }
   } else if (faces_host(cx, direction)) {
     out << (direction == Space::input ? "attribute(" : "color(") << linkage.location
         << (linkage.blend_index != 0 && direction == Space::output ? "), index(1)" : ")");

@@ -32,7 +32,7 @@ struct Leaf {
   /// From the variable to it, such as `[2].color`.
   std::string path{};
   TypeId type{};
-  /// None if what is written to it goes nowhere.
+  /// None if it is dropped: an output then goes nowhere, and an input is zero.
   std::uint32_t port = no_index;
   std::uint32_t first_lane = 0;
 };
@@ -44,6 +44,12 @@ struct Ports {
 };
 
 Ports find_ports(Context& cx, nir::Space direction);
+/// For the manifest, without the built-ins.
+std::vector<StageVariable> describe_ports(std::span<const Port* const> ports);
+
+bool may_output_sample_mask(const nir::Module& module);
+/// The function constant that the sample mask depends on, if there is one.
+Name sample_mask_condition(Context& cx);
 
 /// Such as `user(locn2), flat`.
 void print_port_attributes(Context& cx, const Port& port, nir::Space direction, Text& out);

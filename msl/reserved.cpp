@@ -25,7 +25,7 @@ constexpr std::string_view keywords =
     "kernel vertex fragment compute device constant thread threadgroup threadgroup_imageblock "
     "ray_data object_data coherent metal simd as_type vec_step size_t ptrdiff_t "
     "bool char uchar short ushort int uint long ulong half float double bfloat array Array Padded "
-    "Sized interpolant "
+    "Sized Descriptor interpolant "
     // Macros.
     "assert offsetof is_function_constant_defined NULL INFINITY NAN MAXFLOAT MAXHALF MAXBFLOAT "
     "HUGE_VAL HUGE_VALF HUGE_VALH HUGE_VALBF FP_ILOGB0 FP_ILOGBNAN CHAR_BIT CHAR_MAX CHAR_MIN "
@@ -34,6 +34,7 @@ constexpr std::string_view keywords =
 
 /// With the functions in NIR's table of operations.
 constexpr std::string_view printed_words =
+    "texel_at texel_count "
     "main in out select level bias gradient2d gradient3d gradientcube min_lod_clamp component "
     "memory_coherence_device access interpolation sampler mem_flags memory_order_relaxed "
     "memory_order_seq_cst "

@@ -1,265 +1,277 @@
+// An owner in Metal's slots is a parameter. Any other resource is a view, declared at the top of
+// the entry point: of such a parameter, of a member of an argument buffer, or of a table.
 #include "msl/resources.hpp"
 
-#include <algorithm>
-
+#include "msl/argument_buffers.hpp"
+#include "msl/auxiliary.hpp"
 #include "msl/handles.hpp"
 #include "msl/places.hpp"
+#include "msl/resource_types.hpp"
 
 namespace smelt::msl {
 namespace {
 
-using nir::Global;
+using nir::Descriptor;
 using nir::Node;
-using nir::Space;
 
-std::uint32_t slots_needed(const nir::Module& module, const Node& variable) {
-  return module[variable.type].kind == nir::TypeKind::array ? module[variable.type].count : 1;
-}
-
-ShapeId block_of(const Context& cx, ValueId variable) {
-  const ShapeId shape = cx.layouts.shape_of(variable);
-  return cx.layouts[shape].form == Form::descriptors ? cx.layouts[shape].element : shape;
-}
-
-/// Such as `const device Lights`.
-void spell_buffer(Context& cx, ValueId variable, bool is_const, Text& out) {
-  const ShapeId block = block_of(cx, variable);
-  const Node& node = cx.module[variable];
-  const std::span members = cx.module.members_of(cx.module[cx.layouts[block].type]);
-  out << (is_const ? "const " : "");
-  if (node.space == Space::storage &&
-      (node.has(nir::is_volatile) || std::ranges::any_of(members, &nir::Member::is_volatile))) {
-    spell_coherence(cx, node.origin, out);
-  }
-  out << address_space(node.space);
-  cx.types.spell(cx.layouts[block].type, block, out);
-}
-
-/// A variable's buffer, texture or sampler.
-struct Resource {
-  const Global* global;
-  Table table;
-  std::uint32_t slot = no_index;
-  /// The resource with the same binding whose parameter this one is a view of.
-  Resource* owner = nullptr;
-  bool has_writing_view = false;
-  /// Buffers: where the names of its parameters start.
-  std::size_t first_parameter = 0;
-};
+/// By `Table`.
+constexpr std::string_view table_names[] = {"buffer", "texture", "sampler"};
 
 class ResourceProvider {
  public:
-  ResourceProvider(Context& cx, EntryParts& parts) : cx_(cx), module_(cx.module), parts_(parts) {}
+  ResourceProvider(Context& cx, EntryParts& parts)
+      : cx_(cx),
+        module_(cx.module),
+        parts_(parts),
+        resources_(cx.placements.resources),
+        first_parameters_(resources_.size()) {}
 
   void run() {
-    list_resources();
-    for (Resource& resource : resources_) {
-      find_owner(resource);
-      if (cx_.settings.decoration_binding && resource.global->binding != no_index) {
-        assign_slot(resource);
+    for (const Resource& resource : resources_) {
+      name(resource);
+      if (resource.placement == Placement::argument_buffer ||
+          resource.placement == Placement::table) {
+        sources_.resize(resources_.size());
       }
     }
-    for (Resource& resource : resources_) {
-      assign_slot(resource);
-      if (resource.owner == nullptr) {
-        provide(resource);
+    for (const ArgumentBuffer& set : cx_.placements.sets) {
+      provide_argument_buffer(cx_, parts_, set, sources_);
+    }
+    for (const Resource& resource : resources_) {
+      if (resource.is_owner() && resource.placement != Placement::argument_buffer) {
+        declare_parameters(resource);
       }
     }
-    for (Resource& resource : resources_) {
-      if (resource.owner != nullptr) {
+    for (const Resource& resource : resources_) {
+      if (resource.descriptor->is_used) {
         provide(resource);
       }
     }
   }
 
  private:
-  const Node& node_of(const Resource& resource) const { return module_[resource.global->node]; }
-
-  /// In the order that the shader declares them.
-  void list_resources() {
-    resources_.reserve(2 * module_.globals.size());
-    for (const Global& global : module_.globals) {
-      const Node& node = module_[global.node];
-      if (node.space == Space::uniform || node.space == Space::storage) {
-        resources_.push_back({&global, Table::buffer});
-      } else if (node.space == Space::handle) {
-        if (has_half(module_, node.type, Half::texture)) {
-          resources_.push_back({&global, Table::texture});
-        }
-        if (has_half(module_, node.type, Half::sampler)) {
-          resources_.push_back({&global, Table::sampler});
-        }
-      }
-    }
-    std::ranges::sort(resources_, {}, [&](const Resource& resource) {
-      return std::pair(node_of(resource).origin, resource.table);
-    });
+  const Node& node_of(const Resource& resource) const {
+    return module_[resource.descriptor->variable];
+  }
+  std::size_t index_of(const Resource& resource) const {
+    return std::size_t(&resource - resources_.data());
+  }
+  const Resource& owner_of(const Resource& resource) const {
+    return resource.is_owner() ? resource : resources_[resource.owner];
+  }
+  const Source& source_of(const Resource& resource) const {
+    return sources_[index_of(owner_of(resource))];
+  }
+  static bool is_in_memory(const Resource& resource) {
+    return resource.placement == Placement::argument_buffer ||
+           resource.placement == Placement::table;
   }
 
-  bool can_share(const Resource& one, const Resource& other) const {
-    if (one.table != other.table || !has_same_binding(*one.global, *other.global)) {
-      return false;
-    }
-    const Node& a = node_of(one);
-    const Node& b = node_of(other);
-    if (one.table == Table::buffer) {
-      return a.space == b.space;
-    }
-    // Metal cannot view a texture, or an array of them, as another type.
-    return module_[a.type].count == module_[b.type].count &&
-           (one.table == Table::sampler || is_same_texture(module_, a.type, b.type));
+  bool is_parameter(const Resource& resource) const {
+    return resource.is_owner() && !is_in_memory(resource) &&
+           (resource.table != Table::buffer ||
+            (!resource.descriptor->is_array &&
+             !(resource.has_writing_view && is_const_buffer(module_, node_of(resource)))));
   }
 
-  /// Of the resources that share a binding, the first of the longest is the parameter.
-  void find_owner(Resource& resource) {
-    Resource* owner = nullptr;
-    for (Resource& each : resources_) {
-      if ((&each == &resource || can_share(resource, each)) &&
-          (owner == nullptr ||
-           slots_needed(module_, node_of(each)) > slots_needed(module_, node_of(*owner)))) {
-        owner = &each;
-      }
-    }
-    if (owner != &resource) {
-      resource.owner = owner;
-      owner->has_writing_view |= !is_const_buffer(module_, node_of(resource));
+  void name(const Resource& resource) {
+    const ValueId variable = resource.descriptor->variable;
+    const Wish wish{module_.names[module_[variable].name], table_names[std::size_t(resource.table)],
+                    resource.slot};
+    if (resource.table == Table::buffer) {
+      cx_.types.suggest_name(cx_.layouts.block_of(variable), "Buffer", resource.slot);
+      cx_.names.of(variable) = cx_.names.claim(wish, Scope::global);
+    } else if (!cx_.names.of(variable)) {
+      name_handle(cx_, variable, wish, Scope::global);
     }
   }
 
-  void assign_slot(Resource& resource) {
-    if (resource.slot != no_index) {
-      return;
+  void declare_parameters(const Resource& resource) {
+    const ValueId variable = resource.descriptor->variable;
+    const Name name = cx_.name_of(resource);
+    if (resource.placement == Placement::table) {
+      return declare_table(resource);
     }
+    if (resource.table != Table::buffer) {
+      spell_handle_type(cx_, variable, half_for(resource.table), parts_.next_parameter());
+      parts_.parameters << ' ' << cx_.names[name];
+      const bool is_color = resource.placement == Placement::framebuffer;
+      return print_attributes(cx_, resource,
+                              is_color ? "color" : table_names[std::size_t(resource.table)],
+                              resource.slot, parts_.parameters);
+    }
+    first_parameters_[index_of(resource)] = parameters_.size();
+    for (std::uint32_t i = 0; i < resource.descriptor->count; ++i) {
+      parameters_.push_back(is_parameter(resource)
+                                ? name
+                                : cx_.names.claim_beside(name, concatenate('_', i), Scope::global));
+      spell_buffer(cx_, variable,
+                   is_const_buffer(module_, module_[variable]) && !resource.has_writing_view,
+                   parts_.next_parameter());
+      parts_.parameters << "& " << cx_.names[parameters_.back()];
+      print_attributes(cx_, resource, "buffer", resource.slot + i, parts_.parameters);
+    }
+  }
+
+  void declare_table(const Resource& resource) {
+    Source& source = sources_[index_of(resource)];
+    source.path = cx_.names[cx_.names.claim_beside(cx_.name_of(resource), "_table", Scope::global)];
+    parts_.next_parameter() << "const device " << cx_.types.open_descriptor();
+    spell_descriptor(cx_, resource, parts_.parameters);
+    parts_.parameters << ">* " << source.path;
+    print_attributes(cx_, resource, "buffer", resource.slot, parts_.parameters);
+    if (resource.companion_slot) {
+      const std::string_view suffix = resource.table == Table::buffer ? "_sizes" : "_swizzles";
+      source.companions =
+          cx_.names[cx_.names.claim_beside(cx_.name_of(resource), suffix, Scope::global)];
+      parts_.next_parameter() << "constant uint* " << source.companions << " [[buffer("
+                              << *resource.companion_slot << ")]]";
+    }
+  }
+
+  void provide(const Resource& resource) {
     const Node& node = node_of(resource);
-    Slots& slots = resource.table == Table::buffer    ? parts_.buffer_slots
-                   : resource.table == Table::texture ? texture_slots_
-                                                      : sampler_slots_;
-    const Tenant tenant{shader_name(node), node.origin};
-    const std::uint32_t binding = resource.global->binding;
-    if (resource.owner != nullptr) {
-      assign_slot(*resource.owner);
-      resource.slot = resource.owner->slot;
-    } else if (cx_.settings.decoration_binding && binding != no_index) {
-      resource.slot = slots.take_at(binding, slots_needed(module_, node), tenant);
-    } else {
-      resource.slot = slots.take_next(slots_needed(module_, node), tenant);
+    const Residence residence = cx_.usage.residence_of(resource.descriptor->variable);
+    if (resource.placement == Placement::table || residence == Residence::pointer) {
+      require_memory_views(
+          "an unsized array of descriptors, or one with more than Metal has slots for",
+          node.origin);
     }
-  }
-
-  /// A GLSL block need not name its instance.
-  std::string_view shader_name(const Node& node) const {
-    return module_.names[node.name != 0 ? node.name : module_[module_.innermost(node.type)].name];
-  }
-
-  void print_attributes(const Resource& resource, std::uint32_t slot) {
-    const Node& node = node_of(resource);
-    parts_.parameters << " [[" << name_of(resource.table) << '(' << slot << ')';
-    const bool is_storage =
-        node.space == Space::storage || (resource.table == Table::texture &&
-                                         texture_within(module_, node.type)->texture.is_storage);
-    if (is_storage && module_.entry.has_interlock) {
-      cx_.versions.require(msl_2_0, "fragment shader interlock", node.origin);
-      parts_.parameters << ", raster_order_group(0)";
+    if (!is_parameter(resource)) {
+      resource.table == Table::buffer ? view_buffer(resource, residence)
+                                      : view_handle(resource, residence);
     }
-    parts_.parameters << "]]";
-  }
-
-  void provide(Resource& resource) {
-    resource.table == Table::buffer ? provide_buffer(resource) : provide_handle(resource);
-    const nir::Type& type = module_[node_of(resource).type];
-    if (type.length) {
+    if (resource.has_companion) {
+      provide_companion(resource);
+    }
+    if (const nir::Type& type = module_[node.type];
+        type.length && residence != Residence::pointer) {
       parts_.next_prologue_line() << "static_assert(" << cx_.names[cx_.names.of(type.length)]
                                   << " <= " << type.count
                                   << ", \"more descriptors than there are slots for\");\n";
     }
   }
 
-  void provide_handle(const Resource& resource) {
-    const ValueId variable = resource.global->node;
-    const Half half = resource.table == Table::texture ? Half::texture : Half::sampler;
-    if (!cx_.names.of(variable)) {
-      const Wish wish{module_.names[module_[variable].name], name_of(resource.table),
-                      resource.slot};
-      name_handle(cx_, variable, wish, Scope::global);
+  /// From MSL 3.0, an argument buffer of tier 2 is plain memory.
+  void require_memory_views(std::string_view what, Origin origin) {
+    cx_.versions.require(msl_3_0, what, origin);
+    require_tier_2(cx_, what, origin);
+  }
+
+  void print_pointer_to(const Resource& resource, std::uint32_t element, Text& out) {
+    const Descriptor& owner = *owner_of(resource).descriptor;
+    if (!is_in_memory(resource)) {
+      out << '&'
+          << cx_.names[parameters_[first_parameters_[index_of(owner_of(resource))] + element]];
+      return;
     }
-    Text& out = resource.owner == nullptr ? parts_.next_parameter() : parts_.next_prologue_line();
-    spell_handle_type(cx_, variable, half, out);
-    out << ' ' << cx_.names[name_of_half(cx_, variable, half)];
-    if (resource.owner == nullptr) {
-      print_attributes(resource, resource.slot);
-    } else {
-      out << " = " << cx_.names[name_of_half(cx_, resource.owner->global->node, half)] << ";\n";
+    const bool is_wrapped = resource.placement == Placement::table || owner.count == 0;
+    out << source_of(resource).path;
+    if (owner.is_array || is_wrapped) {
+      out << '[' << element << (is_wrapped ? "].value" : "]");
     }
   }
 
-  void provide_buffer(Resource& resource) {
-    const ValueId variable = resource.global->node;
-    const Node& node = module_[variable];
-    cx_.provisions[node.literal].slot = resource.slot;
-    cx_.types.suggest_name(block_of(cx_, variable), "Buffer", resource.slot);
-    const Name name = cx_.names.of(variable) =
-        cx_.names.claim({module_.names[node.name], "buffer", resource.slot}, Scope::global);
-    const bool is_array = module_[node.type].kind == nir::TypeKind::array;
-    const bool is_const = is_const_buffer(module_, node);
-    const bool is_parameter =
-        resource.owner == nullptr && !is_array && !(is_const && resource.has_writing_view);
-
-    resource.first_parameter =
-        resource.owner != nullptr ? resource.owner->first_parameter : parameters_.size();
-    for (std::uint32_t i = 0; resource.owner == nullptr && i < slots_needed(module_, node); ++i) {
-      parameters_.push_back(
-          is_parameter ? name : cx_.names.claim_beside(name, concatenate('_', i), Scope::global));
-      spell_buffer(cx_, variable, is_const && !resource.has_writing_view, parts_.next_parameter());
-      parts_.parameters << "& " << cx_.names[parameters_.back()];
-      print_attributes(resource, resource.slot + i);
-    }
-    if (!is_parameter) {
-      declare_view(resource, is_array);
-    }
-  }
-
-  /// A reference, or an array of pointers, to the parameters that hold the buffer.
-  void declare_view(const Resource& resource, bool is_array) {
-    const ValueId variable = resource.global->node;
-    const bool is_const = is_const_buffer(module_, module_[variable]);
+  /// A reference to the buffer, or pointers to those of an array.
+  void view_buffer(const Resource& resource, Residence residence) {
+    const ValueId variable = resource.descriptor->variable;
+    const Name offsets = resource.dynamic_offset
+                             ? auxiliary_buffer(cx_, parts_, Auxiliary::dynamic_offsets)
+                             : Name{};
+    Text type;
+    spell_buffer(cx_, variable, is_const_buffer(module_, module_[variable]), type);
     Text& out = parts_.next_prologue_line();
-    spell_buffer(cx_, variable, is_const, out);
-    out << (is_array ? "* " : "& ") << cx_.names[cx_.names.of(variable)]
-        << (is_array ? "[] = {" : " = *");
-    for (std::uint32_t i = 0; i < slots_needed(module_, module_[variable]); ++i) {
+    const std::string_view name = cx_.names[cx_.names.of(variable)];
+    if (residence != Residence::thread) {
+      type << "* " << address_space(residence) << '*';
+      out << type.view() << ' ' << name << " = (" << type.view() << ')' << source_of(resource).path
+          << ";\n";
+      return;
+    }
+    const bool is_array = resource.descriptor->is_array;
+    out << type.view() << (is_array ? "* " : "& ") << name << (is_array ? "[] = {" : " = *");
+    for (std::uint32_t i = 0; i < resource.descriptor->count; ++i) {
       out << (i == 0 ? "" : ", ");
-      if (resource.owner != nullptr) {
-        out << '(';
-        spell_buffer(cx_, variable, is_const, out);
-        out << "*)";
+      if (!resource.is_owner() || offsets) {
+        out << '(' << type.view() << "*)";
       }
-      out << '&' << cx_.names[parameters_[resource.first_parameter + i]];
+      if (offsets) {
+        out << "((" << address_space(module_[variable].space) << "char*)";
+      }
+      print_pointer_to(resource, i, out);
+      if (offsets) {
+        out << " + " << cx_.names[offsets] << '['
+            << std::uint64_t{resource.dynamic_offset.value_or(0)} + i << "])";
+      }
     }
     out << (is_array ? "};\n" : ";\n");
+  }
+
+  void view_handle(const Resource& resource, Residence residence) {
+    const Resource& owner = owner_of(resource);
+    const Half half = half_for(resource.table);
+    Text type;
+    spell_handle_type(cx_, resource.descriptor->variable, half, type);
+    Text& out = parts_.next_prologue_line();
+    if (!is_in_memory(resource)) {
+      out << type.view() << ' ' << cx_.names[cx_.name_of(resource)] << " = "
+          << cx_.names[cx_.name_of(owner)] << ";\n";
+      return;
+    }
+    const bool is_table = resource.placement == Placement::table;
+    const std::string_view space = address_space(
+        is_table || cx_.placements.set_of(resource).is_device ? Residence::device_set
+                                                              : Residence::constant_set);
+    if (residence != Residence::thread) {
+      out << space << ' ';
+    }
+    out << type.view()
+        << (residence == Residence::pointer  ? "* "
+            : residence == Residence::thread ? " "
+                                             : "& ")
+        << cx_.names[cx_.name_of(resource)] << " = ";
+    Text kept;
+    spell_handle_type(cx_, owner.descriptor->variable, half, kept);
+    if (cx_.usage.residence_of(owner.descriptor->variable) == Residence::pointer ||
+        residence == Residence::pointer || is_table || kept.view() != type.view()) {
+      require_memory_views("textures of different types with one binding",
+                           resource.descriptor->origin);
+      out << (residence == Residence::pointer ? "(" : "*(") << space << ' ' << type.view()
+          << (is_table ? "*)" : "*)&");
+    }
+    out << source_of(resource).path << ";\n";
+  }
+
+  /// A buffer's size or a texture's swizzle, or a pointer to those of an array.
+  void provide_companion(const Resource& resource) {
+    const bool is_size = resource.table == Table::buffer;
+    const std::string all =
+        is_in_memory(resource)
+            ? source_of(resource).companions
+            : std::string(cx_.names[auxiliary_buffer(
+                  cx_, parts_, is_size ? Auxiliary::buffer_sizes : Auxiliary::swizzles)]);
+    Name& name = cx_.provisions[node_of(resource).literal].companions.number;
+    name = is_size ? cx_.names.claim_beside(cx_.name_of(resource), "_size", Scope::global) : name;
+    const bool is_array = resource.descriptor->is_array;
+    parts_.next_prologue_line() << (is_array ? "constant uint* " : "uint ") << cx_.names[name]
+                                << (is_array ? " = &" : " = ") << all << '['
+                                << (resource.placement == Placement::table ? 0 : resource.slot)
+                                << "];\n";
   }
 
   Context& cx_;
   const nir::Module& module_;
   EntryParts& parts_;
-  Slots texture_slots_{Table::texture};
-  Slots sampler_slots_{Table::sampler};
-  std::vector<Resource> resources_;
+  std::span<const Resource> resources_;
+  /// By resource, if any is in memory.
+  std::vector<Source> sources_;
+  /// The parameters of buffers, and by resource where its own start.
   std::vector<Name> parameters_;
+  std::vector<std::size_t> first_parameters_;
 };
 
 }  // namespace
 
 void provide_resources(Context& cx, EntryParts& parts) { ResourceProvider(cx, parts).run(); }
-
-void declare_buffer_parameter(Context& cx, ValueId variable) {
-  const Node& node = cx.module[variable];
-  spell_buffer(cx, variable, is_const_buffer(cx.module, node), cx.out);
-  const std::string_view name = cx.names[cx.names.of(variable)];
-  if (cx.module[node.type].kind == nir::TypeKind::array) {
-    cx.out << "* thread (&" << name << ")[" << cx.module[node.type].count << ']';
-  } else {
-    cx.out << "& " << name;
-  }
-}
 
 }  // namespace smelt::msl

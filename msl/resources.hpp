@@ -1,4 +1,4 @@
-// Makes buffers, textures and samplers parameters of the entry point, each with its slots.
+// Gives the entry point its buffers, textures and samplers, each under the name of its variable.
 #pragma once
 
 #include "msl/context.hpp"
@@ -7,8 +7,5 @@
 namespace smelt::msl {
 
 void provide_resources(Context& cx, EntryParts& parts);
-
-/// A buffer, or an array of them, as a parameter of another function.
-void declare_buffer_parameter(Context& cx, ValueId variable);
 
 }  // namespace smelt::msl

@@ -1,16 +1,9 @@
-// Hands out the indices of one of Metal's three tables of resources.
+// Hands out the indices of one of Metal's tables of resources, or the ids of an argument buffer.
 #pragma once
-
-#include <array>
 
 #include "nir/module.hpp"
 
 namespace smelt::msl {
-
-enum class Table : std::uint8_t { buffer, texture, sampler };
-
-/// As in `[[buffer(0)]]`.
-std::string_view name_of(Table table);
 
 /// Who a slot is for, in messages.
 struct Tenant {
@@ -20,22 +13,33 @@ struct Tenant {
 
 class Slots {
  public:
-  explicit Slots(Table table) : table_(table) {}
+  /// `what` is one slot, as in "buffer slot".
+  Slots(std::string_view what, std::uint32_t capacity) : what_(what), capacity_(capacity) {}
 
-  /// These return the first of `count` slots, and fail if there are not that many free.
+  /// Keeps automatic slots away from these.
+  void reserve(std::uint32_t first, std::uint32_t count);
+  bool is_free(std::uint32_t first, std::uint32_t count) const;
+
+  // These return the first of `count` slots. A count of zero takes all the rest.
   std::uint32_t take_at(std::uint32_t first, std::uint32_t count, const Tenant& tenant);
   std::uint32_t take_next(std::uint32_t count, const Tenant& tenant);
+  bool has_room(std::uint32_t count) const { return find_room(count) != no_index; }
+  /// Automatic slots go on after this one while there is room.
+  void go_past(std::uint32_t slot) { next_ = std::max(next_, slot + 1); }
 
  private:
   struct Lease {
-    std::uint32_t first;
-    std::uint32_t end;
+    std::uint64_t first;
+    std::uint64_t end;
     std::string_view tenant;
+    bool is_taken;
   };
 
-  const Lease* find_overlap(std::uint32_t first, std::uint32_t count) const;
+  const Lease* find_overlap(std::uint64_t first, std::uint64_t end, bool is_taken) const;
+  std::uint32_t find_room(std::uint32_t count) const;
 
-  Table table_;
+  std::string_view what_;
+  std::uint32_t capacity_;
   std::vector<Lease> leases_;
   std::uint32_t next_ = 0;
 };

@@ -63,8 +63,8 @@ class BodyPrinter {
   }
 
   void mark(ValueId node) {
-    if (cx_.settings.marks != nullptr) [[unlikely]] {
-      cx_.settings.marks->push_back({out_.size(), node});
+    if (cx_.marks != nullptr) [[unlikely]] {
+      cx_.marks->push_back({out_.size(), node});
     }
   }
 
@@ -137,8 +137,8 @@ class BodyPrinter {
     const bool may_be_read_first = node.is_place()
                                        ? !node.has(nir::is_assigned_first)
                                        : node.op == Op::atomic || node.op == Op::atomic_texel;
-    out_ << (may_be_read_first && cx_.module[node.type].kind != nir::TypeKind::array ? " = {};\n"
-                                                                                     : ";\n");
+    const bool is_array = cx_.module[node.type].kind == nir::TypeKind::array;
+    out_ << (cx_.options.safe || (may_be_read_first && !is_array) ? " = {};\n" : ";\n");
   }
 
   std::uint32_t print_statement(std::uint32_t position) {

@@ -65,7 +65,17 @@ class TextureCall {
     }
   }
 
-  void add_position() { add({Slot::coordinate, Slot::face, Slot::layer}); }
+  bool is_emulated_buffer() const {
+    return type_.texture.dimension == Dimension::buffer && texel_buffer_width(cx_) != 0;
+  }
+
+  void add_position() {
+    if (is_emulated_buffer()) {
+      cx_.helpers.use(Op::read_texel, {});
+      return add_option(concatenate("texel_at<", texel_buffer_width(cx_), '>'), Slot::coordinate);
+    }
+    add({Slot::coordinate, Slot::face, Slot::layer});
+  }
 
   void sample() {
     const Dimension dimension = type_.texture.dimension;
@@ -77,7 +87,8 @@ class TextureCall {
         lod && cx_.module[lod].op == Op::constant && cx_.module[lod].literal == 0;
     if (operands_[Slot::reference] &&
         (operands_[Slot::bias] || operands_[Slot::ddx] || (lod && !is_base_level))) {
-      cx_.versions.require(msl_2_3, "a level of detail in a depth comparison", node_.origin);
+      cx_.versions.require(msl_2_3, msl_1_2, "a level of detail in a depth comparison",
+                           node_.origin);
     }
     open(operands_[Slot::reference] ? "sample_compare" : "sample");
     add({Slot::coordinate, Slot::layer, Slot::reference});
@@ -115,12 +126,21 @@ class TextureCall {
     constexpr std::string_view methods[] = {"get_width",          "get_height",
                                             "get_depth",          "get_array_size",
                                             "get_num_mip_levels", "get_num_samples"};
-    open(methods[operands_.variant]);
+    if (is_emulated_buffer()) {
+      cx_.helpers.use(node_.op, {});
+      cx_.out << "texel_count(";
+      print_half(cx_, operands_[Slot::texture], Half::texture);
+    } else {
+      open(methods[operands_.variant]);
+    }
     add({Slot::lod});
     cx_.out << ')';
   }
 
   void read() {
+    if (!operands_[Slot::coordinate]) {
+      return print_half(cx_, operands_[Slot::texture], Half::texture);  // It was fetched.
+    }
     open("read");
     add_position();
     add({Slot::lod, Slot::sample});
@@ -183,6 +203,10 @@ void print_texture_operation(Context& cx, const Node& node) {
   cx.out << (is_widened ? "float4(" : "");
   TextureCall(cx, node).print();
   cx.out << (is_widened ? ", 0.0f, 0.0f, 1.0f)" : "");
+}
+
+void print_texture_swizzle(Context& cx, const Node& node) {
+  print_half(cx, cx.module.operand(node), Half::swizzle);
 }
 
 bool is_widened_depth(Context& cx, ValueId value) {

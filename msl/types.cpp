@@ -31,6 +31,13 @@ struct Array {
 
 )";
 
+constexpr std::string_view descriptor_template = R"(template <typename T>
+struct Descriptor {
+    T value;
+};
+
+)";
+
 constexpr std::string_view padded_template = R"(template <typename T, int Stride>
 struct Padded {
     T value;
@@ -285,8 +292,8 @@ void Types::assert_layouts(Text& out) {
 
 void Types::declare_ahead(Text& out) const {
   out << (has_own_arrays_ && has_spelled_array_ ? array_template : "")
-      << (has_spelled_padding_ ? padded_template : "")
-      << (has_spelled_sized_ ? sized_template : "");
+      << (has_spelled_padding_ ? padded_template : "") << (has_spelled_sized_ ? sized_template : "")
+      << (has_spelled_descriptor_ ? descriptor_template : "");
   for (const Name name : pointed_to_) {
     out << "struct " << names_[name] << ";\n";
   }

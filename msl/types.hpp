@@ -27,6 +27,12 @@ class Types {
   /// What comes between an array and an index.
   std::string_view open_index() const { return has_own_arrays_ ? ".elements[" : "["; }
 
+  /// Metal takes a pointer to textures or to pointers only as one to a structure that holds one.
+  std::string_view open_descriptor() {
+    has_spelled_descriptor_ = true;
+    return "Descriptor<";
+  }
+
   /// Defines each structure that was spelled, and those that it holds or points to.
   void define_structures(Text& out);
   void assert_layouts(Text& out);
@@ -74,6 +80,7 @@ class Types {
   bool has_spelled_array_ = false;
   bool has_spelled_padding_ = false;
   bool has_spelled_sized_ = false;
+  bool has_spelled_descriptor_ = false;
 };
 
 }  // namespace smelt::msl

@@ -10,14 +10,6 @@ namespace smelt::msl {
 using nir::Node;
 using nir::Op;
 
-const nir::Type* texture_within(const nir::Module& module, nir::TypeId type) {
-  const nir::Type* inner = &module[module.innermost(type)];
-  if (inner->kind == nir::TypeKind::sampled_texture) {
-    inner = &module[inner->element];
-  }
-  return inner->kind == nir::TypeKind::texture ? inner : nullptr;
-}
-
 bool is_same_texture(const nir::Module& module, nir::TypeId a, nir::TypeId b) {
   const nir::Type* const one = texture_within(module, a);
   const nir::Type* const other = texture_within(module, b);
@@ -25,7 +17,7 @@ bool is_same_texture(const nir::Module& module, nir::TypeId a, nir::TypeId b) {
          one->element == other->element;
 }
 
-Usage::Usage(const nir::Module& module, const Versions& versions)
+Usage::Usage(const nir::Module& module, const Versions& versions, const Placements& placements)
     : module_(module),
       functions_(module.functions.size()),
       globals_(module.globals.size()),
@@ -38,6 +30,10 @@ Usage::Usage(const nir::Module& module, const Versions& versions)
     gather(function);
   }
   settle_global_textures(versions);
+  for (const Resource& resource : placements.resources) {
+    texture_uses_[resource.descriptor->variable] |=
+        std::uint8_t(int(placements.residence_of(module, resource)) << residence_shift);
+  }
   functions_.back().overloads.emplace_back();
   for (std::uint32_t function = count; function-- > 0;) {
     for (const std::string& overload : functions_[function].overloads) {
@@ -135,7 +131,9 @@ void Usage::add_overload(const Node& call) {
   std::string uses(call.operand_count, '\0');
   for (std::uint32_t i = 0; i < call.operand_count; ++i) {
     if (const ValueId argument = module_.operand(call, i); module_[argument].has(nir::is_handle)) {
-      uses[i] = static_cast<char>(as_spelled(texture_use(argument)));
+      const bool is_array = module_[module_[argument].type].depth != 0;
+      const int residence = is_array ? int(residence_of(module_.root_of(argument))) : 0;
+      uses[i] = static_cast<char>(as_spelled(texture_use(argument)) | residence << residence_shift);
     }
   }
   if (std::ranges::count(callee.overloads, uses) != 0) {

@@ -4,8 +4,9 @@
 
 #include <string>
 
+#include "msl/placement.hpp"
 #include "msl/versions.hpp"
-#include "nir/module.hpp"
+#include "nir/texture.hpp"
 
 namespace smelt::msl {
 
@@ -13,12 +14,15 @@ using nir::ValueId;
 
 enum TextureUse : std::uint8_t { is_compared = 1, is_read = 2, is_written = 4, is_coherent = 8 };
 
+/// Above those bits, an array has its `Residence`.
+inline constexpr int residence_shift = 4;
+
 /// Without the bits that make no difference to the texture's type.
 constexpr std::uint8_t as_spelled(std::uint8_t use) {
   if ((use & is_written) == 0) {
     return use & is_compared;
   }
-  return (use & is_read) == 0 ? std::uint8_t{is_written} : use;
+  return (use & is_read) == 0 ? std::uint8_t{is_written} : use % (1 << residence_shift);
 }
 
 struct FunctionUsage {
@@ -33,7 +37,7 @@ struct FunctionUsage {
 
 class Usage {
  public:
-  Usage(const nir::Module& module, const Versions& versions);
+  Usage(const nir::Module& module, const Versions& versions, const Placements& placements);
 
   const FunctionUsage& of_function(std::size_t index) const { return functions_[index]; }
   /// Whether a function other than the entry point needs it.
@@ -46,6 +50,10 @@ class Usage {
 
   /// Of the variable or the parameter that `handle` comes from.
   std::uint8_t texture_use(ValueId handle) const { return texture_uses_[module_.root_of(handle)]; }
+  /// Of a variable or a parameter.
+  Residence residence_of(ValueId variable) const {
+    return Residence(texture_uses_[variable] >> residence_shift);
+  }
   /// Gives the function's parameters the uses of one of its overloads.
   void enter(const nir::Function& function, const std::string& overload);
 
@@ -67,9 +75,6 @@ class Usage {
   Store<std::uint8_t, nir::Node> texture_uses_;
   std::size_t passed_count_ = 0;
 };
-
-/// The texture within a texture, a sampled texture or an array of either; or none.
-const nir::Type* texture_within(const nir::Module& module, nir::TypeId type);
 
 /// Whether both hold textures, and those have the same type in Metal.
 bool is_same_texture(const nir::Module& module, nir::TypeId a, nir::TypeId b);

@@ -1,6 +1,7 @@
 #include "msl/varyings.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "msl/expressions.hpp"
 #include "msl/ports.hpp"
@@ -12,6 +13,13 @@ using nir::Builtin;
 using nir::Node;
 using nir::Space;
 
+/// A swizzle, if `type` has more than `count` lanes.
+void print_first_lanes(TypeId type, std::uint32_t count, Text& out) {
+  if (lanes_of(type) > count) {
+    out << '.' << std::string_view("xyzw").substr(0, count);
+  }
+}
+
 class StageStruct {
  public:
   StageStruct(Context& cx, EntryParts& parts, BuiltinInputs& builtins, Space direction)
@@ -22,11 +30,10 @@ class StageStruct {
         found_(find_ports(cx, direction)) {}
 
   void provide_inputs() {
-    if (found_.ports.empty()) {
-      return;
+    if (!found_.ports.empty()) {
+      cx_.input_type = define("_in", cx_.manifest.inputs);
+      parts_.next_parameter() << cx_.names[cx_.input_type] << " in [[stage_in]]";
     }
-    cx_.input_type = define("_in");
-    parts_.next_parameter() << cx_.names[cx_.input_type] << " in [[stage_in]]";
     for (const Leaf& leaf : found_.leaves) {
       if (provide_variable(leaf)) {
         copy_in(leaf);
@@ -36,37 +43,80 @@ class StageStruct {
 
   void provide_outputs() {
     const nir::EntryPoint& entry = cx_.module.entry;
+    const Options& options = cx_.options;
     const bool is_drawn = entry.stage == nir::Stage::vertex && !found_.ports.empty();
+    const auto port_if = [&](bool is_needed, Builtin builtin, TypeId type) {
+      return is_needed ? require_port(builtin, type) : no_index;
+    };
     const std::uint32_t position =
-        is_drawn ? require_port(Builtin::position, numeric(nir::Scalar::f32, 4)) : no_index;
+        port_if(is_drawn, Builtin::position, numeric(nir::Scalar::f32, 4));
     const std::uint32_t layer =
-        is_drawn && entry.is_multiview ? require_port(Builtin::layer, nir::uint_type) : no_index;
+        port_if(is_drawn && entry.is_multiview, Builtin::layer, nir::uint_type);
+    const std::uint32_t point_size =
+        port_if(is_drawn && options.default_point_size && !options.disable_point_size,
+                Builtin::point_size, nir::float_type);
+    const std::size_t own_ports = found_.ports.size();
+    const std::uint32_t mask =
+        port_if(entry.stage == nir::Stage::fragment && options.fixed_sample_mask != ~0U &&
+                    may_output_sample_mask(cx_.module),
+                Builtin::sample_mask, nir::uint_type);
     if (!found_.ports.empty()) {
-      cx_.output_type = define("_out");
+      cx_.output_type = define("_out", cx_.manifest.outputs);
       parts_.next_prologue_line() << cx_.names[cx_.output_type] << " out = {};\n";
+    }
+    if (point_size != no_index) {
+      const float size = options.default_point_size.value_or(1);
+      if (!std::isfinite(size)) {
+        fail(Cause::options, no_origin, "the default point size is not finite");
+      }
+      parts_.next_prologue_line() << "out." << name_of_port(point_size) << " = " << size << ";\n";
     }
     for (const Leaf& leaf : found_.leaves) {
       if (provide_variable(leaf) && leaf.port != no_index) {
         copy_out(leaf);
       }
     }
+    if (mask != no_index) {
+      begin_assignment(found_.ports[mask])
+          << "out." << name_of_port(mask) << (mask < own_ports ? " &= " : " = ")
+          << options.fixed_sample_mask << "u;\n";
+    }
     if (layer != no_index) {
-      cx_.versions.require(msl_2_0, "multiview", no_origin);
+      cx_.versions.require(msl_2_0, msl_2_1, "multiview", no_origin);
       parts_.epilogue << "out." << name_of_port(layer) << " = ";
       builtins_.print_formula("($instance_id - $base_instance) % $view_range[1];\n", no_origin,
                               parts_.epilogue);
     }
-    if (is_drawn && cx_.settings.flip_vert_y) {
-      parts_.epilogue << "out." << name_of_port(position) << ".y = -out." << name_of_port(position)
-                      << ".y;\n";
-    }
-    if (is_drawn && found_.ports[position].linkage.is_invariant) {
-      cx_.versions.require(msl_2_1, "an invariant position", found_.ports[position].origin);
-      parts_.is_position_invariant = true;
+    if (is_drawn) {
+      finish_position(found_.ports[position]);
     }
   }
 
  private:
+  void finish_position(const Port& port) {
+    const std::string_view name = cx_.names[port.name];
+    if (cx_.options.fixup_clipspace) {
+      parts_.epilogue << "out." << name << ".z = (out." << name << ".z + out." << name
+                      << ".w) * 0.5f;\n";
+    }
+    if (cx_.options.flip_vert_y) {
+      parts_.epilogue << "out." << name << ".y = -out." << name << ".y;\n";
+    }
+    if (port.linkage.is_invariant) {
+      cx_.versions.require(msl_2_1, "an invariant position", port.origin);
+      cx_.manifest.needs_invariance = true;
+    }
+  }
+
+  /// A member that a function constant leaves out must not be written.
+  Text& begin_assignment(const Port& port) {
+    if (const Name condition = sample_mask_condition(cx_);
+        condition && port.linkage.builtin == Builtin::sample_mask) {
+      parts_.epilogue << "if (" << cx_.names[condition] << ") ";
+    }
+    return parts_.epilogue;
+  }
+
   std::string_view name_of_port(std::uint32_t port) const {
     return cx_.names[found_.ports[port].name];
   }
@@ -108,12 +158,13 @@ class StageStruct {
     }
   }
 
-  Name define(std::string_view suffix) {
+  Name define(std::string_view suffix, std::vector<StageVariable>& described) {
     const Name type = cx_.names.claim_beside(cx_.function_names.back(), suffix, Scope::type);
     name_ports();
     std::vector<const Port*> order(found_.ports.size());
     std::ranges::transform(found_.ports, order.begin(), [](const Port& port) { return &port; });
     std::ranges::sort(order, {}, &Port::address);
+    described = describe_ports(order);
     cx_.out << "struct " << cx_.names[type] << " {\n";
     for (const Port* const port : order) {
       declare(*port);
@@ -154,7 +205,8 @@ class StageStruct {
     provision.first_interpolant = static_cast<std::uint32_t>(cx_.interpolants.size());
     const Port* const port = leaf.port == no_index ? nullptr : &found_.ports[leaf.port];
     if (port != nullptr && port->type == node.type && !port->is_shared && !port->is_interpolant &&
-        port->linkage.builtin != Builtin::clip_distance) {
+        port->linkage.builtin != Builtin::clip_distance &&
+        port->linkage.builtin != Builtin::sample_mask) {
       provision.is_stage_member = true;
       name = cx_.names.prefixed(direction_ == Space::input ? "in." : "out.", port->name);
       return false;
@@ -166,13 +218,18 @@ class StageStruct {
     wish.given = shader_name(leaf);
     name = cx_.names.claim(wish, Scope::global);
     cx_.types.spell(node.type, parts_.next_prologue_line());
-    parts_.prologue << ' ' << cx_.names[name] << (direction_ == Space::input ? ";\n" : " = {};\n");
+    parts_.prologue << ' ' << cx_.names[name]
+                    << (direction_ == Space::input && cx_.options.inputs.empty() &&
+                                !cx_.options.only_listed_inputs
+                            ? ";\n"
+                            : " = {};\n");
     return true;
   }
 
   void print_port(const Leaf& leaf, Text& out) const {
     out << (direction_ == Space::input ? "in." : "out.") << name_of_port(leaf.port);
-    if (lanes_of(found_.ports[leaf.port].type) != lanes_of(leaf.type)) {
+    if (lanes_of(found_.ports[leaf.port].type) > lanes_of(leaf.type) &&
+        !found_.ports[leaf.port].is_interpolant) {
       out << '.' << std::string_view("xyzw").substr(leaf.first_lane, lanes_of(leaf.type));
     }
   }
@@ -194,10 +251,14 @@ class StageStruct {
   }
 
   void copy_in(const Leaf& leaf) {
+    if (leaf.port == no_index) {
+      return cx_.interpolants.push_back({{}, true, leaf.type});
+    }
     const Port& port = found_.ports[leaf.port];
-    cx_.interpolants.push_back({port.name, !port.is_interpolant});
+    cx_.interpolants.push_back({port.name, !port.is_interpolant, port.type});
     Text& out = parts_.next_prologue_line();
     print_leaf(leaf, out);
+    print_first_lanes(leaf.type, lanes_of(port.type), out);
     out << " = ";
     print_converted(leaf.type, port.type, out, [&] {
       print_port(leaf, out);
@@ -206,13 +267,14 @@ class StageStruct {
                                 : port.linkage.is_centroid ? ".interpolate_at_centroid()"
                                                            : ".interpolate_at_center()",
                                 port.origin, out);
+        print_first_lanes(port.type, lanes_of(leaf.type), out);
       }
     });
   }
 
   void copy_out(const Leaf& leaf) {
     const Port& port = found_.ports[leaf.port];
-    Text& out = parts_.epilogue;
+    Text& out = begin_assignment(port);
     if (port.linkage.builtin == Builtin::clip_distance) {
       out << "out." << cx_.names[clip_distances_] << '[' << port.linkage.location << "] = ";
     }
@@ -243,13 +305,22 @@ void print_interpolated_part(Context& cx, const Node& node, TypeId id, std::uint
     return;
   }
   const Interpolant part = cx.interpolants[next++];
-  cx.out << "in." << cx.names[part.member];
+  const bool is_converted = !part.member || scalar_of(part.type) != scalar_of(id);
+  if (is_converted) {
+    cx.types.spell(id, cx.out);
+    cx.out << (part.member ? "(" : "(0");
+  }
+  if (part.member) {
+    cx.out << "in." << cx.names[part.member];
+  }
   if (!part.is_flat) {
     constexpr std::string_view places[] = {"centroid(", "sample(", "offset("};
     cx.out << ".interpolate_at_" << places[node.literal];
     print_values(cx, cx.module.operands_of(node).subspan(1));
     cx.out << ')';
   }
+  print_first_lanes(part.type, lanes_of(id), cx.out);
+  cx.out << (is_converted ? ")" : "");
 }
 
 }  // namespace

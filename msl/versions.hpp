@@ -1,7 +1,8 @@
-// Tracks the lowest MSL version that the output needs. Versions are those of macOS.
+// Tracks the lowest MSL version that the output needs.
 #pragma once
 
 #include <cstdint>
+#include <smelt/options.hpp>
 #include <string_view>
 
 #include "base/failure.hpp"
@@ -28,14 +29,17 @@ constexpr std::uint32_t minor_of(std::uint32_t version) { return version / 100 %
 
 class Versions {
  public:
-  /// Zero allows any.
-  explicit Versions(std::uint32_t newest) : newest_(newest == 0 ? UINT32_MAX : newest) {
+  explicit Versions(const Options& options)
+      : newest_(options.msl_version == 0 ? UINT32_MAX : options.msl_version), is_ios_(options.ios) {
     require(msl_1_2, "smelt's output", no_origin);
   }
 
   bool allows(Version version) const { return version <= newest_; }
   std::uint32_t lowest() const { return lowest_; }
 
+  void require(Version on_macos, Version on_ios, std::string_view feature, Origin origin) {
+    require(is_ios_ ? on_ios : on_macos, feature, origin);
+  }
   void require(Version version, std::string_view feature, Origin origin) {
     if (version <= lowest_) {
       return;
@@ -50,6 +54,7 @@ class Versions {
 
  private:
   std::uint32_t newest_;
+  bool is_ios_;
   std::uint32_t lowest_ = 0;
 };
 

@@ -3,15 +3,27 @@
 #include "msl/constants.hpp"
 #include "msl/entry.hpp"
 #include "msl/functions.hpp"
+#include "msl/manifest.hpp"
 
 namespace smelt::msl {
 namespace {
+
+std::string_view entry_name(const Context& cx) {
+  const nir::EntryPoint& entry = cx.module.entry;
+  std::string_view name = entry.name;
+  for (const Rename& rename : cx.options.renames) {
+    name = rename.from == entry.name && rename.stage.value_or(entry.stage) == entry.stage
+               ? rename.to
+               : name;
+  }
+  return name;
+}
 
 /// The entry point goes first, so that it keeps its name.
 void name_functions(Context& cx) {
   const auto count = static_cast<std::uint32_t>(cx.module.functions.size());
   cx.function_names.resize(count);
-  cx.function_names.back() = cx.names.claim({cx.module.entry.name, "main0"}, Scope::program);
+  cx.function_names.back() = cx.names.claim({entry_name(cx), "main0"}, Scope::program);
   for (std::uint32_t i = 0; i + 1 < count; ++i) {
     if (!cx.usage.of_function(i).overloads.empty()) {
       cx.function_names[i] =
@@ -31,12 +43,13 @@ void define_functions(Context& cx, const EntryParts& parts) {
   define_entry_point(cx, parts, scheduler.plan(entry));
 }
 
-void print_preamble(Context& cx, const EntryParts& parts) {
+void print_preamble(Context& cx) {
   const std::uint32_t version = cx.versions.lowest();
   cx.out << "// Translated from SPIR-V by smelt. Needs MSL " << major_of(version) << '.'
          << minor_of(version) << ".\n"
          << (cx.module.entry.needs_exact_floats ? "// Compile without fast math.\n" : "")
-         << (parts.is_position_invariant ? "// Compile with preserveInvariance.\n" : "")
+         << (cx.manifest.needs_invariance ? "// Compile with preserveInvariance.\n" : "")
+         << (cx.module.entry.has_unchecked_accesses ? "// Not every access is checked.\n" : "")
          << "#include <metal_stdlib>\nusing namespace metal;\n\n";
   cx.helpers.define_used(cx.out);
   cx.types.declare_ahead(cx.out);
@@ -48,14 +61,11 @@ struct Section {
   std::size_t end;
 };
 
-}  // namespace
-
-Shader write(const nir::Module& module, const Layouts& layouts, const Settings& settings) {
-  Context cx(module, layouts, settings);
+Shader print(Context& cx) {
   EntryParts parts;
-  const auto section = [&](auto print) {
+  const auto section = [&](auto print_it) {
     const std::size_t begin = cx.out.size();
-    print();
+    print_it();
     return Section{begin, cx.out.size()};
   };
 
@@ -69,27 +79,38 @@ Shader write(const nir::Module& module, const Layouts& layouts, const Settings& 
   const Section tables = section([&] { define_tables(cx); });
   const Section structures = section([&] {
     cx.types.define_structures(cx.out);
-    if (settings.assert_layout) {
+    if (cx.options.assert_layout) {
       cx.types.assert_layouts(cx.out);
     }
   });
-  const Section preamble = section([&] { print_preamble(cx, parts); });
+  const Section preamble = section([&] { print_preamble(cx); });
 
-  Shader shader{
-      .entry_point = std::string(cx.names[cx.function_names.back()]),
-      .lowest_version = cx.versions.lowest(),
-      .rasterization_disabled = module.entry.stage == nir::Stage::vertex && !cx.output_type,
-      .needs_invariance = parts.is_position_invariant};
+  Shader shader{.manifest = finish_manifest(cx)};
   shader.text.reserve(cx.out.size());
   for (const Section& each : {preamble, constants, structures, tables, functions}) {
     shader.text += cx.out.view().substr(each.begin, each.end - each.begin);
   }
-  if (settings.marks != nullptr) {
-    for (Mark& mark : *settings.marks) {
+  if (cx.marks != nullptr) {
+    for (Mark& mark : *cx.marks) {
       mark.offset += shader.text.size() - functions.end;
     }
   }
   return shader;
+}
+
+}  // namespace
+
+Shader write(const nir::Module& module, const Layouts& layouts, const Options& options,
+             const Extras& extras) {
+  Context cx(module, layouts, options, extras.marks);
+  try {
+    return print(cx);
+  } catch (const Failure&) {
+    if (extras.unfinished != nullptr) {
+      *extras.unfinished = cx.out.view();
+    }
+    throw;
+  }
 }
 
 }  // namespace smelt::msl

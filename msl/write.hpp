@@ -1,6 +1,8 @@
 // NIR to MSL.
 #pragma once
 
+#include <smelt/manifest.hpp>
+#include <smelt/options.hpp>
 #include <string>
 #include <vector>
 
@@ -14,25 +16,21 @@ struct Mark {
   nir::ValueId node;
 };
 
-struct Settings {
-  /// Zero allows any.
-  std::uint32_t newest_version = 0;
-  bool decoration_binding = false;
-  bool flip_vert_y = false;
-  bool assert_layout = false;
-  /// If set, gets the marks, in the order of the text.
+/// What is wanted besides the shader. Each may be null.
+struct Extras {
+  /// In the order of the text.
   std::vector<Mark>* marks = nullptr;
+  /// After a failure, the functions as far as they were printed.
+  std::string* unfinished = nullptr;
 };
 
 struct Shader {
   std::string text{};
-  std::string entry_point{};
-  std::uint32_t lowest_version = 0;
-  bool rasterization_disabled = false;
-  bool needs_invariance = false;
+  Manifest manifest{};
 };
 
 /// `module` has been through `split_accesses` and NIR's passes.
-Shader write(const nir::Module& module, const Layouts& layouts, const Settings& settings);
+Shader write(const nir::Module& module, const Layouts& layouts, const Options& options,
+             const Extras& extras);
 
 }  // namespace smelt::msl

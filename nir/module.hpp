@@ -58,13 +58,30 @@ struct Global {
   Linkage linkage{};
   std::uint32_t set = 0;
   std::uint32_t binding = no_index;
-  bool is_push_constant = false;
+  /// Resources: the index in `Module::descriptors`.
+  std::uint32_t descriptor = no_index;
   /// Images: other workgroups must see what is written.
   bool is_coherent = false;
   /// False for a member of an input or output block that the shader never names.
   bool is_used = true;
   /// Some `interpolate` reads this input.
   bool is_interpolated = false;
+};
+
+/// A resource as the host knows it.
+struct Descriptor {
+  std::string_view name{};
+  ResourceKind kind = ResourceKind::other;
+  bool is_array = false;
+  bool is_used = false;
+  std::uint32_t set = 0;
+  std::uint32_t binding = no_binding;
+  /// Zero for an unsized array to which the options give no size.
+  std::uint32_t count = 1;
+  std::uint32_t attachment = no_index;
+  Origin origin = no_origin;
+  /// None unless it is used or kept.
+  ValueId variable{};
 };
 
 /// What a `spec_constant` node's literal indexes.
@@ -134,7 +151,16 @@ struct Module {
   /// Views into the input, which must outlive the module.
   std::vector<std::string_view> names;
   std::vector<Global> globals;
+  /// Unused ones too, in the order of their declarations.
+  std::vector<Descriptor> descriptors;
   std::vector<SpecConstant> spec_constants;
+  /// The ids of those that were given values instead.
+  std::vector<std::uint32_t> fixed_constants;
+  /// A constant: whether a fragment's sample mask is output. Without one, it is.
+  ValueId has_sample_mask{};
+  std::vector<Failure> warnings;
+  /// Each `buffer_size` that was made.
+  std::vector<ValueId> buffer_sizes;
   /// Callees come before their callers, so the entry point is last. A `call`'s literal indexes it.
   std::vector<Function> functions;
   EntryPoint entry;

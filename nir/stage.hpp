@@ -3,13 +3,14 @@
 
 #include <array>
 #include <cstdint>
+#include <smelt/common.hpp>
 #include <string_view>
 
 #include "base/id.hpp"
 
 namespace smelt::nir {
 
-enum class Stage : std::uint8_t { vertex, fragment, compute };
+using smelt::Stage;
 
 enum class Builtin : std::uint8_t {
   none,
@@ -55,8 +56,6 @@ enum class Builtin : std::uint8_t {
   subgroup_gt_mask,
   subgroup_le_mask,
   subgroup_lt_mask,
-  /// The table that `Op::buffer_size` reads.
-  buffer_sizes,
 };
 
 /// How a stage input or output, or a member of one, is matched and interpolated.
@@ -92,6 +91,7 @@ struct EntryPoint {
   std::string_view name;
   Stage stage = Stage::vertex;
   std::array<std::uint32_t, 3> workgroup_size{};
+  std::array<std::optional<std::uint32_t>, 3> workgroup_size_ids{};
   DepthChange depth_change = DepthChange::any;
   bool early_fragment_tests = false;
   bool post_depth_coverage = false;
@@ -99,6 +99,9 @@ struct EntryPoint {
   bool is_multiview = false;
   /// Some result depends on NaNs, infinities, signed zeros or exact rounding.
   bool needs_exact_floats = false;
+  bool swizzles_textures = false;
+  /// Set by `make_safe`.
+  bool has_unchecked_accesses = false;
 };
 
 }  // namespace smelt::nir

@@ -49,6 +49,14 @@ struct TextureOperands {
   std::uint32_t variant = 0;
 };
 
+class Builder;
+ValueId emit_texture_op(Builder& builder, Op op, TypeId type, const TextureOperands& operands);
+
+/// The texture within a texture, a sampled texture or an array of either; or null.
+const Type* texture_within(const Module& module, TypeId type);
+/// Whether a swizzle goes with each of its textures, for `swizzle_of`.
+bool has_swizzle(const Module& module, TypeId handle);
+
 /// Coordinates that address a texel within one layer and face.
 constexpr std::uint32_t texel_axes(Dimension dimension) {
   if (dimension == Dimension::d1 || dimension == Dimension::buffer) {

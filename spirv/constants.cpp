@@ -24,15 +24,7 @@ ValueId literal(Reader& reader, const Instruction& in) {
 ValueId specializable(Reader& reader, const Instruction& in) {
   const ValueId default_value = literal(reader, in);
   const std::optional<Word> id = reader.index.decoration(in[2], spv::Decoration::SpecId);
-  if (!id) {
-    return default_value;
-  }
-  std::vector<nir::SpecConstant>& constants = reader.module.spec_constants;
-  const ValueId node = reader.builder.add_leaf({.op = nir::Op::spec_constant,
-                                                .type = reader.builder.type_of(default_value),
-                                                .literal = static_cast<Word>(constants.size())});
-  constants.push_back({node, default_value, *id});
-  return node;
+  return id ? specialization_constant(reader, *id, default_value) : default_value;
 }
 
 bool is_constant_operation(Op op) {

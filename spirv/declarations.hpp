@@ -14,6 +14,9 @@ nir::Space space_of(Reader& reader, const Instruction& pointer_type);
 bool declares_value(const Instruction& in);
 ValueId lower_constant(Reader& reader, const Instruction& in);
 
+// specialization.cpp
+ValueId specialization_constant(Reader& reader, std::uint32_t id, ValueId default_value);
+
 // variables.cpp
 ValueId lower_global(Reader& reader, const Instruction& in);
 /// Stores the initial value of each variable lowered so far. That may lower further ones.

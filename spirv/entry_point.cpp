@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "nir/evaluate.hpp"
+#include "spirv/declarations.hpp"
 #include "spirv/names.hpp"
 
 namespace smelt::spirv {
@@ -9,22 +10,13 @@ namespace {
 
 using spv::Decoration;
 
-std::optional<nir::Stage> stage_of(const Instruction& entry_point) {
-  switch (spv::ExecutionModel(entry_point[1])) {
-    case spv::ExecutionModel::Vertex: return nir::Stage::vertex;
-    case spv::ExecutionModel::Fragment: return nir::Stage::fragment;
-    case spv::ExecutionModel::GLCompute: return nir::Stage::compute;
-    default: return std::nullopt;
-  }
-}
-
-Instruction choose(const Index& index, const EntryChoice& choice) {
+Instruction choose(const Index& index, const Options& choice) {
   if (index.entry_points.empty()) {
     fail(Cause::invalid, no_origin, "the module has no entry point; it is cut short or a library");
   }
   for (const Origin origin : index.entry_points) {
     const Instruction entry_point = index.at(origin);
-    if ((choice.name.empty() || choice.name == entry_point.string(3)) &&
+    if ((choice.entry_point.empty() || choice.entry_point == entry_point.string(3)) &&
         (!choice.stage || choice.stage == stage_of(entry_point))) {
       return entry_point;
     }
@@ -34,25 +26,27 @@ Instruction choose(const Index& index, const EntryChoice& choice) {
     offered << (offered.size() == 0 ? "'" : ", '") << index.at(origin).string(3) << "' ("
             << name_of(spv::ExecutionModel(index.at(origin)[1])) << ')';
   }
-  fail(Cause::options, no_origin, "there is no entry point", choice.name.empty() ? "" : " named '",
-       choice.name, choice.name.empty() ? "" : "'", choice.stage ? " for that stage" : "",
+  fail(Cause::options, no_origin, "there is no entry point",
+       choice.entry_point.empty() ? "" : " named '", choice.entry_point,
+       choice.entry_point.empty() ? "" : "'", choice.stage ? " for that stage" : "",
        "; the module has ", offered.view());
 }
 
-std::uint32_t size_along(Reader& reader, SpvId size, std::uint32_t lane) {
+void set_workgroup_size(Reader& reader, std::uint32_t axis, SpvId size, std::uint32_t lane) {
+  nir::Module& module = reader.module;
   const ValueId expression = reader.constant_expression(size);
-  return static_cast<std::uint32_t>(nir::evaluate(reader.module, expression, lane));
+  module.entry.workgroup_size[axis] =
+      static_cast<std::uint32_t>(nir::evaluate(module, expression, lane));
+  const nir::Node& scalar = module[without_vectors(module, expression, lane)];
+  module.entry.workgroup_size_ids[axis] =
+      scalar.op == nir::Op::spec_constant ? std::optional(module.spec_constants[scalar.literal].id)
+                                          : std::nullopt;
 }
 
 void apply_mode(Reader& reader, const Instruction& in) {
   using enum spv::ExecutionMode;
   nir::EntryPoint& entry = reader.module.entry;
   switch (const spv::ExecutionMode mode{in[2]}) {
-    case LocalSize: entry.workgroup_size = {in[3], in[4], in[5]}; return;
-    case LocalSizeId:
-      entry.workgroup_size = {size_along(reader, in[3], 0), size_along(reader, in[4], 0),
-                              size_along(reader, in[5], 0)};
-      return;
     case EarlyFragmentTests: entry.early_fragment_tests = true; return;
     case PostDepthCoverage: entry.post_depth_coverage = true; return;
     case DepthGreater: entry.depth_change = nir::DepthChange::greater; return;
@@ -115,9 +109,45 @@ void read_interface(Reader& reader, Words interface) {
 
 }  // namespace
 
-SpvId read_entry_point(Reader& reader, const EntryChoice& choice) {
+std::optional<nir::Stage> stage_of(const Instruction& entry_point) {
+  switch (spv::ExecutionModel(entry_point[1])) {
+    case spv::ExecutionModel::Vertex: return nir::Stage::vertex;
+    case spv::ExecutionModel::Fragment: return nir::Stage::fragment;
+    case spv::ExecutionModel::GLCompute: return nir::Stage::compute;
+    default: return std::nullopt;
+  }
+}
+
+void read_workgroup_size(Reader& reader, const Instruction& entry_point) {
   const Index& index = reader.index;
-  const Instruction entry_point = choose(index, choice);
+  bool has_size = false;
+  for (const Origin origin : index.execution_modes) {
+    const Instruction in = index.at(origin);
+    const spv::ExecutionMode mode{in[2]};
+    if (in[1] != entry_point[2] ||
+        (mode != spv::ExecutionMode::LocalSize && mode != spv::ExecutionMode::LocalSizeId)) {
+      continue;
+    }
+    has_size = true;
+    reader.begin(in);
+    reader.module.entry.workgroup_size = {in[3], in[4], in[5]};
+    for (std::uint32_t axis = 0; mode == spv::ExecutionMode::LocalSizeId && axis < 3; ++axis) {
+      set_workgroup_size(reader, axis, in[3 + axis], 0);
+    }
+  }
+  reader.begin(entry_point);
+  if ((has_size || stage_of(entry_point) == Stage::compute) && index.workgroup_size != 0 &&
+      index.definition_of(index.workgroup_size, entry_point.origin()).op() != spv::Op::OpVariable) {
+    for (std::uint32_t axis = 0; axis < 3; ++axis) {
+      set_workgroup_size(reader, axis, index.workgroup_size, axis);
+    }
+  }
+}
+
+Instruction read_entry_point(Reader& reader) {
+  const Index& index = reader.index;
+  const Options& options = reader.options;
+  const Instruction entry_point = choose(index, options);
   reader.begin(entry_point);
   const std::optional<nir::Stage> stage = stage_of(entry_point);
   if (!stage) {
@@ -126,7 +156,10 @@ SpvId read_entry_point(Reader& reader, const EntryChoice& choice) {
                        "shaders");
   }
   nir::EntryPoint& entry = reader.module.entry;
-  entry = {.name = entry_point.string(3), .stage = *stage, .is_multiview = choice.is_multiview};
+  entry = {.name = entry_point.string(3),
+           .stage = *stage,
+           .is_multiview = options.multiview,
+           .swizzles_textures = options.swizzle_textures};
   read_interface(reader, entry_point.from(3 + words_in(entry.name)));
 
   for (const Origin origin : index.execution_modes) {
@@ -135,14 +168,16 @@ SpvId read_entry_point(Reader& reader, const EntryChoice& choice) {
       apply_mode(reader, mode);
     }
   }
-  reader.begin(entry_point);
-  if (entry.stage == nir::Stage::compute && index.workgroup_size != 0 &&
-      index.definition_of(index.workgroup_size, entry_point.origin()).op() != spv::Op::OpVariable) {
-    for (std::uint32_t lane = 0; lane < 3; ++lane) {
-      entry.workgroup_size[lane] = size_along(reader, index.workgroup_size, lane);
+  read_workgroup_size(reader, entry_point);
+  if (entry.stage == Stage::fragment && options.sample_mask_constant) {
+    reader.module.has_sample_mask = specialization_constant(
+        reader, *options.sample_mask_constant, reader.builder.constant(nir::bool_type, 1));
+    if (nir::Node& node = reader.module[reader.module.has_sample_mask];
+        node.op == nir::Op::spec_constant) {
+      node.name = reader.module.add_name("has_sample_mask");
     }
   }
-  return entry_point[2];
+  return entry_point;
 }
 
 }  // namespace smelt::spirv

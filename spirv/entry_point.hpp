@@ -5,15 +5,14 @@
 
 namespace smelt::spirv {
 
-struct EntryChoice {
-  /// Empty matches any.
-  std::string_view name;
-  std::optional<nir::Stage> stage;
-  bool is_multiview = false;
-};
+/// None for a stage that smelt does not translate.
+std::optional<Stage> stage_of(const Instruction& entry_point);
+
+/// Sets the size and its ids in `Module::entry`.
+void read_workgroup_size(Reader& reader, const Instruction& entry_point);
 
 /// Fills in `Module::entry`, lowers the outputs that must exist even if nothing writes them, and
-/// returns the entry point's function.
-SpvId read_entry_point(Reader& reader, const EntryChoice& choice);
+/// returns the OpEntryPoint that the options choose.
+Instruction read_entry_point(Reader& reader);
 
 }  // namespace smelt::spirv

@@ -80,9 +80,6 @@ class GraphReader {
       added.merge = block(merge[1]);
       added.continue_target = merge.op() == Op::OpLoopMerge ? block(merge[2]) : cfg::BlockId{};
     }
-    if (in.op() == Op::OpSwitch && (!added.merge || added.continue_target)) {
-      reader_.invalid("control flow is not structured: this switch has no OpSelectionMerge");
-    }
     result_.graph.blocks.add(added);
   }
 

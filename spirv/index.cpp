@@ -49,6 +49,18 @@ Origin skip_operations(Words words, Origin origin) {
   return origin;
 }
 
+Annotation decoration_in(const Instruction& in, std::uint32_t word, std::uint32_t member) {
+  const spv::Decoration decoration{in[word]};
+  const bool is_text = decoration == Annotation::semantic || decoration == Annotation::member_name;
+  return {decoration, member, is_text ? in.origin() : in.word_or(word + 1, 0), 0};
+}
+
+bool holds_resource(spv::StorageClass storage) {
+  using enum spv::StorageClass;
+  return storage == UniformConstant || storage == Uniform || storage == PushConstant ||
+         storage == StorageBuffer;
+}
+
 Meaning classify_instruction_set(std::string_view name) {
   if (name == "GLSL.std.450") {
     return Meaning::glsl_instructions;
@@ -67,6 +79,7 @@ Index::Index(Words module) : words(module) {
   definitions_.reserve(std::min<std::size_t>(bound_, words.size() / 4) + 1);
   definitions_.add({});
   annotations_.reserve(std::min<std::size_t>(words.size() / 12 + 16, 1024));
+  resources.reserve(8);
   blocks.reserve(words.size() / 24 + 1);
   for (Origin origin = header_words; origin < words.size();) {
     const Instruction instruction = checked_at(origin);
@@ -152,10 +165,15 @@ void Index::scan_declaration(const Instruction& in) {
     case Op::OpMemberName:
       return annotate(in[1], {Annotation::member_name, in[2], origin, 0}, origin);
     case Op::OpDecorate:
-      return annotate(in[1], {spv::Decoration(in[2]), Annotation::whole, in.word_or(3, 0), 0},
-                      origin);
+    case Op::OpDecorateString:
+      return annotate(in[1], decoration_in(in, 2, Annotation::whole), origin);
     case Op::OpMemberDecorate:
-      return annotate(in[1], {spv::Decoration(in[3]), in[2], in.word_or(4, 0), 0}, origin);
+    case Op::OpMemberDecorateString: return annotate(in[1], decoration_in(in, 3, in[2]), origin);
+    case Op::OpVariable:
+      if (holds_resource(spv::StorageClass(in[3]))) {
+        resources.push_back(origin);
+      }
+      break;
     case Op::OpGroupDecorate: return copy_group(in, 1);
     case Op::OpGroupMemberDecorate: return copy_group(in, 2);
     case Op::OpEntryPoint: return entry_points.push_back(origin);

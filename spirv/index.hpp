@@ -36,10 +36,11 @@ struct Definition {
 struct Annotation {
   static constexpr std::uint32_t whole = no_index;
   static constexpr spv::Decoration member_name = spv::Decoration::Max;
+  static constexpr spv::Decoration semantic{spv::Decoration::UserSemantic};
 
   spv::Decoration decoration;
   std::uint32_t member;
-  /// The decoration's first operand, or where the OpMemberName is.
+  /// The decoration's first operand, or where the instruction with the name or the semantic is.
   Word operand;
   std::uint32_t next;
 };
@@ -118,6 +119,8 @@ class Index {
   Words words;
   std::vector<Origin> entry_points;
   std::vector<Origin> execution_modes;
+  /// The variables of buffers, images and samplers.
+  std::vector<Origin> resources;
   std::vector<FunctionSite> functions;
   std::vector<BlockSite> blocks;
   std::vector<Origin> calls;

@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
-#include "cfg/unsound_merges.hpp"
+#include "base/text.hpp"
+#include "cfg/repair/repair.hpp"
 #include "cfg/verify.hpp"
 #include "nir/typing.hpp"
 #include "spirv/declarations.hpp"
+#include "spirv/descriptors.hpp"
 #include "spirv/lower/lower.hpp"
 #include "spirv/walk.hpp"
 
@@ -17,21 +19,39 @@ constexpr Word swap_bytes(Word word) {
   return word << 24 | (word & 0xff00U) << 8 | (word >> 8 & 0xff00U) | word >> 24;
 }
 
+void repair(Reader& reader, const FunctionSite& site, cfg::Graph& graph, const Failure& flaw) {
+  const SpvId id = reader.index.at(site.origin)[2];
+  const std::string_view name = reader.index.name_of(id);
+  const std::string problem =
+      concatenate("the control flow of function %", id, name.empty() ? "" : " '", name,
+                  name.empty() ? "" : "'", " is not structured: ", flaw.message);
+  if (reader.options.strict) {
+    fail(Cause::invalid, flaw.origin, problem, "; without --strict, smelt repairs it");
+  }
+  reader.module.warnings.push_back({Cause::invalid, flaw.origin, problem + "; it was repaired"});
+  cfg::repair(graph, reader.next_block_name);
+}
+
 /// The three steps.
 void read_body(Reader& reader, const FunctionSite& site, TypeId result, Observer* observer) {
   FunctionGraph function = read_graph(reader, site);
   cfg::Graph& graph = function.graph;
-  if (graph.targets.empty() && !graph.blocks[cfg::Graph::entry].merge && observer == nullptr) {
-    return walk(reader, function, {.steps = {{cfg::StepKind::block, cfg::Graph::entry}}}, result);
+  if (graph.targets.empty() && !graph.blocks[graph.entry].merge && observer == nullptr) {
+    return walk(reader, function, {.steps = {{cfg::StepKind::block, graph.entry}}}, result);
   }
   cfg::Order order = cfg::order_blocks(graph);
-  if (cfg::drop_unsound_merges(graph, order)) {
+  cfg::Constructs constructs = cfg::find_constructs(graph, order);
+  if (constructs.flaw) {
+    if (observer != nullptr) {
+      observer->on_flaw(graph, *constructs.flaw);
+    }
+    repair(reader, site, graph, *constructs.flaw);
     order = cfg::order_blocks(graph);
+    constructs = cfg::find_constructs(graph, order);
   }
-  if (observer != nullptr) {
-    observer->on_order(graph, order);
+  if (constructs.flaw) {
+    fail(Cause::internal, constructs.flaw->origin, "after a repair, ", constructs.flaw->message);
   }
-  const cfg::Constructs constructs = cfg::find_constructs(graph, order);
   cfg::verify_in_debug_builds(graph, order, constructs);
   if (observer != nullptr) {
     observer->on_constructs(graph, order, constructs);
@@ -135,14 +155,16 @@ Words in_native_order(Words words, std::vector<Word>& storage) {
   return storage;
 }
 
-nir::Module read(Words words, const EntryChoice& choice, Observer* observer) {
+nir::Module read(Words words, const Options& options, Observer* observer) {
   Index index(words);
   nir::Module module;
   module.nodes.reserve(std::min<std::size_t>(words.size() / 3, limits::nir_nodes) + 32);
   module.operands.reserve(
       std::min<std::size_t>(words.size() / 2, 2 * std::size_t{limits::nir_nodes}) + 32);
-  Reader reader(index, module);
-  read_functions(reader, read_entry_point(reader, choice), observer);
+  Reader reader(index, module, options);
+  const Instruction entry_point = read_entry_point(reader);
+  read_functions(reader, entry_point[2], observer);
+  list_descriptors(reader, entry_point);
   finish_globals(reader);
   return module;
 }

@@ -12,7 +12,8 @@ class Observer {
   virtual ~Observer() = default;
 
   virtual void on_function(std::uint32_t /*id*/, std::string_view /*name*/) {}
-  virtual void on_order(const cfg::Graph& /*graph*/, const cfg::Order& /*order*/) {}
+  /// The graph as it is before its repair.
+  virtual void on_flaw(const cfg::Graph& /*graph*/, const Failure& /*flaw*/) {}
   virtual void on_constructs(const cfg::Graph& /*graph*/, const cfg::Order& /*order*/,
                              const cfg::Constructs& /*constructs*/) {}
   /// The step made the nodes from `first` on.
@@ -24,6 +25,6 @@ class Observer {
 Words in_native_order(Words words, std::vector<Word>& storage);
 
 /// The chosen entry point and the functions that it calls. Names stay views into `words`.
-nir::Module read(Words words, const EntryChoice& choice, Observer* observer = nullptr);
+nir::Module read(Words words, const Options& options, Observer* observer = nullptr);
 
 }  // namespace smelt::spirv

@@ -4,6 +4,8 @@
 // holds only what the entry point reaches.
 #pragma once
 
+#include <smelt/options.hpp>
+
 #include "nir/builder.hpp"
 #include "spirv/index.hpp"
 
@@ -14,8 +16,12 @@ using nir::ValueId;
 
 class Reader {
  public:
-  Reader(Index& module_index, nir::Module& target)
-      : index(module_index), module(target), builder(target) {}
+  Reader(Index& module_index, nir::Module& target, const Options& wanted)
+      : index(module_index),
+        module(target),
+        options(wanted),
+        builder(target),
+        next_block_name(module_index.words[3]) {}
 
   TypeId type(SpvId id) {
     const Definition& known = index.find(id);
@@ -78,7 +84,10 @@ class Reader {
 
   Index& index;
   nir::Module& module;
+  const Options& options;
   nir::Builder builder;
+  /// Blocks that a repair adds are named from the id bound on.
+  std::uint32_t next_block_name;
 
   /// Pointers to structures get their pointee last, since a structure can point to itself.
   std::vector<std::pair<TypeId, SpvId>> unresolved_pointers;

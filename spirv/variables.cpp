@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "base/limits.hpp"
 #include "nir/typing.hpp"
 #include "spirv/declarations.hpp"
 #include "spirv/names.hpp"
@@ -51,10 +50,6 @@ void check_type(const Reader& reader, TypeId type, Space space) {
   const nir::Module& module = reader.module;
   const bool is_descriptor =
       space == Space::handle || space == Space::uniform || space == Space::storage;
-  if (is_descriptor && module[type].kind == TypeKind::runtime_array) {
-    reader.unsupported("unsized descriptor arrays (RuntimeDescriptorArray) need argument buffers, ",
-                       "which smelt does not write; give the array a size");
-  }
   if ((space == Space::handle) != module.is_handle_type(type)) {
     reader.unsupported(space == Space::handle
                            ? "Vulkan has no uniforms outside a block; put this one in a block"
@@ -64,7 +59,9 @@ void check_type(const Reader& reader, TypeId type, Space space) {
   if (!is_descriptor) {
     return reader.builder.require(is_data_type(module, type));
   }
-  const TypeId single = module[type].kind == TypeKind::array ? module[type].element : type;
+  const bool is_array =
+      module[type].kind == TypeKind::array || module[type].kind == TypeKind::runtime_array;
+  const TypeId single = is_array ? module[type].element : type;
   if (module[single].kind == TypeKind::array) {
     reader.unsupported("Vulkan has no arrays of arrays of descriptors; use one dimension");
   }
@@ -79,11 +76,10 @@ ValueId lower_global(Reader& reader, const Instruction& in) {
   const Instruction pointer = reader.declared_type_of(in[2]);
   const Space space = space_of(reader, pointer);
   const TypeId type = reader.type(pointer[3]);
-  reader.builder.require(space != Space::function);
+  reader.builder.require(space != Space::function && pointer[2] == in[3]);
   check_type(reader, type, space);
 
-  nir::Global details{.is_push_constant =
-                          spv::StorageClass(in[3]) == spv::StorageClass::PushConstant};
+  nir::Global details;
   std::uint16_t flags = 0;
   const bool is_linked = space == Space::input || space == Space::output;
   reader.index.for_each_annotation(in[2], [&](const Annotation& annotation) {
@@ -122,6 +118,9 @@ void initialize_globals(Reader& reader) {
   while (!reader.initializers.empty()) {
     for (const auto& [variable, value] : std::exchange(reader.initializers, {})) {
       reader.builder.origin = reader.module[variable].origin;
+      if (!declares_value(reader.index.definition_of(value, reader.builder.origin))) {
+        reader.invalid("a variable outside functions must start as a constant");
+      }
       reader.builder.store(variable, reader.value(value));
       clears_workgroup |= reader.module[variable].space == Space::workgroup;
     }
@@ -133,15 +132,9 @@ void initialize_globals(Reader& reader) {
 }
 
 void finish_globals(Reader& reader) {
-  std::uint32_t descriptors = 0;
   for (nir::Global& global : reader.module.globals) {
     const nir::Node& node = reader.module[global.node];
     global.is_used |= node.uses != 0;
-    if (node.space >= Space::uniform && node.space != Space::workgroup &&
-        ++descriptors > limits::descriptors) {
-      fail(Cause::limit, node.origin, "the shader uses more than ", limits::descriptors,
-           " buffers, images and samplers, far more than Metal has slots for");
-    }
     if (global.is_used && global.linkage.builtin == nir::Builtin::unsupported) {
       fail(Cause::unsupported, node.origin, "Metal has no built-in like ",
            name_of(spv::BuiltIn(global.linkage.location)), "; remove it from the shader");

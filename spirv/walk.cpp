@@ -44,8 +44,12 @@ class Walk {
 
   void take(const cfg::Step& step) {
     switch (step.kind) {
-      case StepKind::block: return emit_block(function_.sites[step.block.index]);
-      case StepKind::edge: return assign_phis(step.block, step.target);
+      case StepKind::block:
+        return graph().is_added(step.block) ? set_selector(graph().addition(step.block))
+                                            : emit_block(function_.sites[step.block.index]);
+      case StepKind::edge:
+        return assign_phis(step.block,
+                           [&](BlockId to) { return to == graph().original(step.target); });
       case StepKind::switch_: return begin_switch(step.block);
       case StepKind::if_true: return open_if(reader_.value(begin_terminator(step.block)[1]));
       case StepKind::if_case: return open_if(test_case(step.block, plan_.tests[step.index]));
@@ -72,6 +76,7 @@ class Walk {
     }
   }
 
+  const cfg::Graph& graph() const { return function_.graph; }
   void mark(Op op) { builder_.mark(op); }
 
   void open_if(ValueId condition) {
@@ -125,16 +130,16 @@ class Walk {
   }
 
   /// All values are read before any is written: one phi may feed another of the same block.
-  /// Without a target, assigns the phis of all of them.
-  void assign_phis(BlockId from, BlockId target) {
-    if (function_.copies.empty()) {
+  template <typename IsTarget>
+  void assign_phis(BlockId from, IsTarget is_target) {
+    if (function_.copies.empty() || graph().is_added(from)) {
       return;
     }
     assignments_.clear();
     for (std::uint32_t i = function_.first_copy[from]; i != no_index;
          i = function_.copies[i].next) {
       const PhiCopy& copy = function_.copies[i];
-      if (copy.target == target || !target) {
+      if (is_target(copy.target)) {
         const Instruction phi = reader_.index.at(copy.phi);
         reader_.begin(phi);
         const ValueId variable = variable_of(phi);
@@ -148,17 +153,49 @@ class Walk {
     }
   }
 
+  ValueId variable_of(BlockId dispatcher) {
+    dispatched_.resize(graph().blocks.size());
+    ValueId& variable = dispatched_[dispatcher];
+    return variable =
+               variable ? variable : builder_.local(nir::uint_type, "next", temporary_variable);
+  }
+
+  void set_selector(const cfg::AddedBlock& block) {
+    if (block.dispatcher) {
+      builder_.store(variable_of(block.dispatcher),
+                     builder_.constant(nir::uint_type, block.choice));
+    }
+  }
+
   /// The selector is read once, before any case runs.
   void begin_switch(BlockId header) {
-    selectors_.resize(function_.sites.size());
+    selectors_.resize(graph().blocks.size());
+    if (graph().is_added(header)) {
+      selectors_[header] = builder_.load(variable_of(header));
+      return;
+    }
     selectors_[header] = reader_.value(begin_terminator(header)[1]);
     const TypeId type = builder_.type_of(selectors_[header]);
     builder_.require(is_scalar(type) && is(type, nir::ints));
-    assign_phis(header, {});
+    // None of these edges is a back edge, so a phi that is assigned in vain is not in use.
+    last_switch_to_.resize(graph().blocks.size());
+    for (const BlockId target : graph().successors(header)) {
+      last_switch_to_[target] = header;
+    }
+    assign_phis(header, [&](BlockId to) { return last_switch_to_[to] == header; });
+  }
+
+  std::uint64_t literal_of(BlockId header, std::uint32_t label, std::uint32_t width) {
+    if (graph().is_added(header)) {
+      return label;
+    }
+    const Instruction in = begin_terminator(header);
+    const std::uint32_t word = 3 + (label - 1) * (width + 1);
+    const std::uint64_t high = width == 2 ? std::uint64_t{in[word + 1]} << 32 : 0;
+    return high | in[word];
   }
 
   ValueId test_case(BlockId header, const cfg::CaseTest& test) {
-    const Instruction in = begin_terminator(header);
     const ValueId selector = selectors_[header];
     const TypeId type = builder_.type_of(selector);
     const std::uint32_t width = bits_of(type) == 64 ? 2 : 1;
@@ -168,9 +205,7 @@ class Walk {
     labels_.clear();
     for (const std::uint32_t label :
          std::span(plan_.labels).subspan(test.first_label, test.label_count)) {
-      const std::uint32_t word = 3 + (label - 1) * (width + 1);
-      const std::uint64_t high = width == 2 ? std::uint64_t{in[word + 1]} << 32 : 0;
-      labels_.push_back(((high | in[word]) & all_bits) ^ bias);
+      labels_.push_back((literal_of(header, label, width) & all_bits) ^ bias);
     }
     std::ranges::sort(labels_);
 
@@ -207,6 +242,9 @@ class Walk {
   TypeId result_;
   std::vector<ValueId> flags_;
   Store<ValueId, cfg::Block> selectors_;
+  /// The variables behind the selectors of added switches.
+  Store<ValueId, cfg::Block> dispatched_;
+  Store<BlockId, cfg::Block> last_switch_to_;
   std::vector<ValueId> open_conditions_;
   std::vector<nir::LoopKind> open_loops_;
   ValueId last_condition_;

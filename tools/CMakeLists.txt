@@ -1,5 +1,9 @@
+# The tools spend their time in Clang, drivers and libraries, and build much faster this way.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+
 add_subdirectory(support)
 add_subdirectory(input)
+add_subdirectory(json)
 add_subdirectory(run)
 add_subdirectory(inspect)
 add_subdirectory(metal)

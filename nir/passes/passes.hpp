@@ -1,7 +1,7 @@
 // The passes between the walk and the printer. Each is linear and lives in a file of its name.
 #pragma once
 
-#include "nir/module.hpp"
+#include "nir/builder.hpp"
 
 namespace smelt::nir {
 
@@ -31,5 +31,11 @@ void flatten_deep_ifs(Module& module, Function& function);
 
 /// Runs the above, in order.
 void run_passes(Module& module);
+
+/// Clamps indices, guards division, bounds loops and zeroes workgroup memory. It goes before all
+/// other passes, and warns of what it cannot check.
+void make_safe(Module& module, std::uint64_t loop_limit);
+/// Its part for the start of the entry point.
+void zero_workgroup_memory(Builder& builder);
 
 }  // namespace smelt::nir

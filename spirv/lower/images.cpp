@@ -3,6 +3,7 @@
 
 #include "nir/composites.hpp"
 #include "spirv/lower/lower.hpp"
+#include "spirv/lower/swizzles.hpp"
 #include "spirv/lower/texels.hpp"
 
 namespace smelt::spirv {
@@ -96,7 +97,8 @@ class ImageLowering {
       set_level_of_detail(extra);
       set_offset(extra.offset);
     }
-    return to_result(emit(Op::sample, compares ? nir::float_type : texel_));
+    return to_result(compares ? emit(Op::sample, nir::float_type)
+                              : swizzled(emit(Op::sample, texel_)));
   }
 
   ValueId gather() {
@@ -125,7 +127,7 @@ class ImageLowering {
 
   ValueId read() {
     use_texel(reader_.value(in_[3]), 4, 5);
-    return to_result(emit(Op::read_texel, texel_));
+    return to_result(swizzled(emit(Op::read_texel, texel_)));
   }
 
   void write() {
@@ -186,6 +188,11 @@ class ImageLowering {
  private:
   ValueId emit(Op op, TypeId type) { return emit_texture_op(builder_, op, type, operands_); }
 
+  ValueId swizzled(ValueId texel) {
+    const ValueId swizzle = swizzle_of(builder_, operands_[Slot::texture]);
+    return swizzle ? builder_.apply(Op::apply_swizzle, {texel, swizzle}) : texel;
+  }
+
   ValueId to_result(ValueId value) {
     const TypeId result = reader_.type(in_[1]);
     builder_.require(is_numeric(result));
@@ -203,6 +210,7 @@ class ImageLowering {
 
   void use_texture(ValueId texture) {
     const nir::Type type = texture_type(reader_, texture);
+    builder_.require(type.texture.dimension != Dimension::subpass || in_.op() == OpImageRead);
     operands_[Slot::texture] = texture;
     texture_ = type.texture;
     texel_ = with_lanes(type.element, 4);
@@ -221,6 +229,10 @@ class ImageLowering {
     const ImageOperands extra = read_image_operands(reader_, in_, mask, texel_);
     address_texel(reader_, operands_, reader_.value(in_[coordinate]), extra.offset);
     if (texture_.is_multisampled) {
+      if (!operands_[Slot::coordinate]) {
+        fail(Cause::options, builder_.origin,
+             "framebuffer fetch cannot choose a sample of an input attachment; turn it off");
+      }
       builder_.require(bool(extra.sample));
       operands_[Slot::sample] = builder_.convert(nir::uint_type, extra.sample);
     } else if (extra.lod && has_levels()) {
@@ -305,12 +317,20 @@ class ImageLowering {
     operands_[Slot::coordinate] = builder_.apply(Op::add, {operands_[Slot::coordinate], shift});
   }
 
-  /// Metal's component is a literal, so any other value selects among all four.
   ValueId gather_component() {
     if (operands_[Slot::reference]) {
       return emit(Op::gather, texel_);
     }
     const ValueId component = builder_.convert(nir::uint_type, reader_.value(in_[5]));
+    if (const ValueId swizzle = swizzle_of(builder_, operands_[Slot::texture])) {
+      const ValueId source = swizzled_component(builder_, swizzle, component);
+      return swizzled_gather(builder_, source, gather_from(source));
+    }
+    return gather_from(component);
+  }
+
+  /// Metal's component is a literal, so any other value selects among all four.
+  ValueId gather_from(ValueId component) {
     if (const nir::Node& node = reader_.module[component]; node.op == Op::constant) {
       operands_.variant = node.literal & 3U;
       return emit(Op::gather, texel_);

@@ -1,4 +1,5 @@
 // Variables, access chains, loads and stores.
+#include "nir/array_length.hpp"
 #include "spirv/declarations.hpp"
 #include "spirv/lower/lower.hpp"
 
@@ -76,23 +77,12 @@ ValueId array_length(Reader& reader, const Instruction& in) {
   const ValueId buffer = reader.place(in[3]);
   const TypeId array = module.part_type(builder.type_of(buffer), in[4]);
   builder.require(array && module[array].kind == nir::TypeKind::runtime_array);
-  const ValueId root = module.root_of(buffer);
-  if (module[root].op != Op::global ||
-      module.innermost(builder.type_of(root)) != builder.type_of(buffer)) {
+  if (!has_known_size(module, buffer)) {
     reader.unsupported("Metal knows a buffer's size only by its slot, and this buffer comes ",
                        "through a pointer; take the length from the variable, or run spirv-opt -O");
   }
-  const std::uint32_t offset = module.members_of(module[builder.type_of(buffer)])[in[4]].offset;
-  if (offset == no_index || module[array].stride == 0) {
-    reader.invalid("the array needs an Offset and an ArrayStride");
-  }
-  const ValueId sizes = builder.builtin_input(nir::Builtin::buffer_sizes, nir::uint_type);
-  ValueId bytes = builder.emit(Op::buffer_size, nir::uint_type, {buffer, sizes});
-  if (offset != 0) {
-    bytes = builder.apply(Op::sub, {bytes, builder.constant(nir::uint_type, offset)});
-  }
-  const ValueId stride = builder.constant(nir::uint_type, module[array].stride);
-  return builder.convert(reader.type(in[1]), builder.apply(Op::div, {bytes, stride}));
+  const ValueId length = nir::array_length(builder, buffer, in[4]);
+  return builder.convert(reader.type(in[1]), length);
 }
 
 ValueId pointer_difference(Reader& reader, const Instruction& in) {

@@ -29,6 +29,9 @@ void address_texel(Reader& reader, nir::TextureOperands& operands, ValueId coord
 
   if (texture.dimension == Dimension::subpass) {
     reader.require_fragment_stage("input attachments");
+    if (reader.options.framebuffer_fetch) {
+      return;
+    }
     // Vulkan allows only the coordinate (0, 0), which means this fragment.
     const ValueId fragment =
         builder.builtin_input(nir::Builtin::frag_coord, numeric(nir::Scalar::f32, 4));
@@ -50,20 +53,6 @@ void address_texel(Reader& reader, nir::TextureOperands& operands, ValueId coord
     }
   }
   operands[Slot::coordinate] = position;
-}
-
-ValueId emit_texture_op(nir::Builder& builder, Op op, TypeId type,
-                        const nir::TextureOperands& operands) {
-  ValueId present[nir::slot_count];
-  std::size_t count = 0;
-  std::uint32_t literal = operands.variant << nir::slot_count;
-  for (std::uint32_t slot = 0; slot < nir::slot_count; ++slot) {
-    if (operands.slots[slot]) {
-      present[count++] = operands.slots[slot];
-      literal |= 1U << slot;
-    }
-  }
-  return builder.emit(op, type, std::span(present, count), literal);
 }
 
 }  // namespace smelt::spirv

@@ -13,7 +13,4 @@ nir::Type texture_type(Reader& reader, ValueId texture);
 void address_texel(Reader& reader, nir::TextureOperands& operands, ValueId coordinate,
                    ValueId offset);
 
-ValueId emit_texture_op(nir::Builder& builder, nir::Op op, TypeId type,
-                        const nir::TextureOperands& operands);
-
 }  // namespace smelt::spirv

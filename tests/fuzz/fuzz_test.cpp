@@ -10,6 +10,7 @@
 #include "tools/fuzz/module.hpp"
 #include "tools/fuzz/report.hpp"
 #include "tools/fuzz/rewire.hpp"
+#include "tools/fuzz/unstructured.hpp"
 #include "tools/fuzz/validity.hpp"
 
 namespace smelt::fuzz {
@@ -61,7 +62,7 @@ TEST(Graphs, AllOfUpToFourBlocksPass) {
   const Totals totals = run_campaign({.most_blocks = 4, .executed_one_in = 0}, {});
   expect_no_failure(totals);
   std::uint64_t valid = 0;
-  enumerate(4, {}, [&](const Graph& graph) {
+  enumerate(4, Structure::valid, {}, [&](const Graph& graph) {
     valid += is_valid(graph) ? 1 : 0;
     return true;
   });
@@ -87,6 +88,26 @@ TEST(Graphs, AContinueTargetMayComeBeforeItsLoop) {
   expect_right({jump(1), loop(fork(2, 3), 3, 0), fork(1, 3), {Exit::leave}});
 }
 
+TEST(Graphs, TheValidatorTakesALoopWithTwoWaysIn) {
+  const Graph graph{jump(1), loop(fork(4, 2), 2, 1), loop(jump(3), 3, 0), jump(4), fork(1, 2)};
+  EXPECT_TRUE(is_irreducible(graph));
+  expect_right(graph);
+}
+
+TEST(Graphs, UnstructuredOnesPass) {
+  const Totals totals = run_campaign(
+      {.count = 4000, .structure = Structure::any, .executed_one_in = 40}, executing_checker());
+  expect_no_failure(totals);
+  EXPECT_GT(totals.irreducible, 400U);
+}
+
+TEST(Graphs, AllUnstructuredOnesOfUpToThreeBlocksPass) {
+  const Totals totals =
+      run_campaign({.most_blocks = 3, .structure = Structure::any, .executed_one_in = 0}, {});
+  expect_no_failure(totals);
+  EXPECT_GT(totals.irreducible, 0U);
+}
+
 TEST(Screen, RefusesNothingThatTheValidatorAccepts) {
   std::size_t refused = 0;
   const auto compare = [&](const Graph& graph) {
@@ -95,8 +116,8 @@ TEST(Screen, RefusesNothingThatTheValidatorAccepts) {
     EXPECT_FALSE(validator_accepts(graph)) << test::disassemble(to_bare_module(graph));
     return !HasFailure();
   };
-  enumerate(3, {}, compare);
-  enumerate(5, {7, 65536}, compare);
+  enumerate(3, Structure::valid, {}, compare);
+  enumerate(5, Structure::valid, {7, 65536}, compare);
   support::Random random(1);
   for (int i = 0; i < 150; ++i) {
     Graph graph = grow_graph(random, 3);

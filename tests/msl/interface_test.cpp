@@ -230,7 +230,7 @@ TEST(EntryPoints, WorkgroupSizeBuiltinOverridesTheMode) {
                                    R"(%uint3 = OpTypeVector %uint 3
                                       %width = OpSpecConstant %uint 8
                                       %size = OpSpecConstantComposite %uint3 %width %two %two)");
-  EXPECT_EQ(translate(module).workgroup_size, (Size3{8, 2, 2}));
+  EXPECT_EQ(translate(module).manifest.workgroup_size, (Size3{8, 2, 2}));
 }
 
 TEST(EntryPoints, TellTheHostHowToBuildThePipeline) {

@@ -99,7 +99,7 @@ std::vector<SlotCase> slot_cases() {
        {"b [[buffer(30)]]", "t [[texture(127)]]", "s [[sampler(15)]]"}},
       {"too_many_buffers",
        "layout(binding = 0) buffer B { int x; } b[32]; void main() { b[0].x = 1; }",
-       {"limit: ", "only 31 buffer slots"},
+       {"const device Descriptor<device B*>* b_table [[buffer(0)]]"},
        {"limit: ", "only 31 buffer slots"}},
       {"too_many_samplers",
        R"(layout(binding = 1) uniform sampler2D t[16];
@@ -159,8 +159,8 @@ class MslVersions : public testing::TestWithParam<VersionCase> {};
 TEST_P(MslVersions, AreReportedAndEnforced) {
   const VersionCase& row = GetParam();
   const Words module = compile_glsl(concat("#version 460\n", row.glsl), row.stage);
-  EXPECT_EQ(translate(module).msl_version, row.version);
-  EXPECT_EQ(translate(module, {.msl_version = row.version}).msl_version, row.version);
+  EXPECT_EQ(translate(module).manifest.msl_version, row.version);
+  EXPECT_EQ(translate(module, {.msl_version = row.version}).manifest.msl_version, row.version);
   EXPECT_THAT(msl_or_refusal(module, {.msl_version = row.version_before}),
               HasSubstr(concat("options: MSL ", row.version / 10000, '.', row.version / 100 % 100,
                                " is needed for ")));
@@ -236,14 +236,14 @@ TEST(Names, MetalsOwnAreAvoided) {
                            "memory_coherence_device", "simdgroup_float8x8"}) {
     const Result result = translate(kernel_named(name));
     EXPECT_TRUE(result.ok());
-    EXPECT_NE(result.entry_point, name);
+    EXPECT_NE(result.manifest.entry_point, name);
   }
 }
 
 TEST(Names, EntryPointsKeepTheirsExceptMain) {
-  EXPECT_EQ(translate(kernel_named("main")).entry_point, "main0");
+  EXPECT_EQ(translate(kernel_named("main")).manifest.entry_point, "main0");
   for (const char* name : {"main0", "CSMain", "blur_pass_2", "position", "quad_vertex"}) {
-    EXPECT_EQ(translate(kernel_named(name)).entry_point, name);
+    EXPECT_EQ(translate(kernel_named(name)).manifest.entry_point, name);
   }
 }
 

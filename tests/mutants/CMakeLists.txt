@@ -30,7 +30,7 @@ plant(default-always-else cfg/plan.cpp "else_is_default && test.is_negated" "tes
 plant(phis-copied-in-turn spirv/walk.cpp "assignments_.push_back({variable, reader_.value(copy.value)})"
       "builder_.store(variable, reader_.value(copy.value))")
 plant(phi-source-skipped spirv/function_graph.cpp "result_.graph.blocks[source].is_empty = false" "")
-plant(labels-lose-high-word spirv/walk.cpp "(high | in[word])" "in[word]")
+plant(labels-lose-high-word spirv/walk.cpp "return high | in[word]" "return in[word]")
 plant(one-jumping-arm-is-enough nir/passes/simplify_arms.cpp
       "last_if_jumps = arms.then_jumps && arms.else_jumps" "last_if_jumps = arms.then_jumps")
 plant(continue-skips-its-construct nir/passes/shape_loops.cpp "is_continued = true" "is_continued = false")

@@ -35,8 +35,9 @@ Shader translate_shader(const Words& module, Options options) {
     throw Failure(concat("cannot translate: ", result.error->message, "\n",
                          result.error->instruction, "\n\n", disassemble(module)));
   }
-  Shader shader{.msl = result.msl, .entry_point = result.entry_point};
-  if (result.workgroup_size != Size3{}) shader.workgroup_size = result.workgroup_size;
+  Shader shader{.msl = result.msl, .entry_point = result.manifest.entry_point};
+  if (result.manifest.workgroup_size != Size3{})
+    shader.workgroup_size = result.manifest.workgroup_size;
   return shader;
 }
 

@@ -50,8 +50,11 @@ TEST_F(Arguments, WrongUsageExitsWithTwo) {
       {"a.spv -o ''", "--output"},
       {"a.spv --msl-version latest", "not an MSL version"},
       {"a.spv --stage pixel", "not a stage"},
-      {"a.spv --stage geom", "geometry shaders are not supported"},
-      {"a.spv --stage tesc", "tessellation shaders are not supported"},
+      {"a.spv --stage geom", "'geom' is not a stage that smelt translates"},
+      {"a.spv --msl-capture-output", "smelt lacks SPIRV-Cross's option --msl-capture-output"},
+      {"a.spv --msl-binding set=0", "its binding is missing"},
+      {"a.spv --msl-binding set=0,binding=1,bufer=2", "'bufer=2' is not one of its fields"},
+      {"a.spv -o a.metal --manifest ./a.metal", "two outputs"},
       {".", "needs -o"},
       {". -o out -j 0", "--jobs"},
   };

@@ -123,7 +123,11 @@ std::vector<run::Shader> compile_shaders(const Script& script,
   for (const Pipeline& pipeline : script.pipelines) {
     const Shader& shader = script.shaders[pipeline.shader];
     run::Words& module = modules[{pipeline.shader, pipeline.entry_point}];
-    if (module.empty()) module = validated(build(script, pipeline, folder), shader);
+    if (module.empty()) {
+      module = build(script, pipeline, folder);
+      if (std::ranges::count(script.requirements, unstructured_extension, &Requirement::name) == 0)
+        module = validated(module, shader);
+    }
     shaders.push_back({.module = optimize(module, shader, pipeline),
                        .entry_point = pipeline.entry_point,
                        .stage = pipeline.stage,

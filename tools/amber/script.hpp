@@ -14,6 +14,9 @@
 
 namespace smelt::amber {
 
+/// A script that asks for this extension, which no driver has, is not validated.
+inline constexpr std::string_view unstructured_extension = "SMELT_unstructured_control_flow";
+
 struct Requirement {
   enum class Kind { feature, extension };
 

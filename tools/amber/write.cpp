@@ -4,7 +4,9 @@
 #include <cstring>
 #include <sstream>
 
+#include "tools/amber/script.hpp"
 #include "tools/input/disassemble.hpp"
+#include "tools/input/validate.hpp"
 #include "tools/run/stop.hpp"
 #include "tools/support/printable.hpp"
 
@@ -97,6 +99,8 @@ std::string write_script(const Test& test) {
   std::istringstream comment(test.comment);
   for (std::string line; std::getline(comment, line);)
     out << "# " << support::printable(line) << '\n';
+  if (input::validate(test.shader.module, input::Rules::universal))
+    out << "\nDEVICE_EXTENSION " << unstructured_extension << '\n';
   const bool is_fragment = test.shader.stage == Stage::fragment;
   out << (is_fragment
               ? "\nDEVICE_FEATURE fragmentStoresAndAtomics\nSHADER vertex corners PASSTHROUGH\n"

@@ -5,17 +5,29 @@ add_library(smelt_commands STATIC
   failure.cpp
   file_commands.cpp
   folder_command.cpp
-  msl_version.cpp
   summary.cpp)
-target_link_libraries(smelt_commands PUBLIC smelt_input PRIVATE smelt_explain)
+target_link_libraries(smelt_commands PUBLIC smelt_input smelt_json PRIVATE smelt_explain)
 
 # The mutants of tests/mutants link it too.
-add_library(smelt_main OBJECT arguments.cpp check_commands.cpp fuzz_command.cpp main.cpp reduce_command.cpp)
+add_library(smelt_main OBJECT arguments.cpp check_commands.cpp fuzz_command.cpp main.cpp manual.cpp
+            option_flags.cpp reduce_command.cpp)
 target_link_libraries(smelt_main PRIVATE smelt_commands smelt_amber smelt_fuzz smelt_reduce smelt_sweep CLI11::CLI11)
 
 add_executable(smelt_cli)
-set_target_properties(smelt_cli PROPERTIES OUTPUT_NAME smelt)
+set_target_properties(smelt_cli PROPERTIES OUTPUT_NAME smelt EXPORT_NAME cli)
+add_executable(smelt::cli ALIAS smelt_cli)
 target_link_libraries(smelt_cli PRIVATE smelt_main)
 
-include(GNUInstallDirs)
-install(TARGETS smelt_cli)
+if(SMELT_INSTALL)
+  install(TARGETS smelt_cli EXPORT smelt-targets)
+endif()
+if(SMELT_INSTALL AND NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(TARGET smelt_cli POST_BUILD BYPRODUCTS smelt.1 smelt.bash _smelt
+    COMMAND smelt_cli --manual man > smelt.1
+    COMMAND smelt_cli --manual bash > smelt.bash
+    COMMAND smelt_cli --manual zsh > _smelt)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/smelt.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/smelt.bash RENAME smelt
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/_smelt DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+endif()

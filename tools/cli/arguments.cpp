@@ -6,10 +6,11 @@
 #include <CLI/Formatter.hpp>
 #include <charconv>
 #include <iostream>
-#include <map>
 
 #include "tools/cli/check_commands.hpp"
-#include "tools/cli/msl_version.hpp"
+#include "tools/cli/manual.hpp"
+#include "tools/cli/option_flags.hpp"
+#include "tools/input/direct3d.hpp"
 #include "tools/input/folder.hpp"
 #include "tools/support/parallel.hpp"
 #include "tools/support/printable.hpp"
@@ -30,28 +31,6 @@ Set SMELT_ABORT_ON_ERROR=1 to abort at the point of failure, for a debugger.)";
 
 constexpr const char* check_footer =
     "Exit status: 0 every file passed, 1 some did not, 2 wrong usage, 3 a fault in smelt.";
-
-Stage parse_stage(const std::string& name) {
-  if (name == "vert") return Stage::vertex;
-  if (name == "frag") return Stage::fragment;
-  if (name == "comp") return Stage::compute;
-  const std::map<std::string, std::string> other_spirv_cross_stages = {
-      {"geom", "geometry"},     {"tesc", "tessellation"}, {"tese", "tessellation"},
-      {"mesh", "mesh"},         {"task", "task"},         {"rgen", "ray tracing"},
-      {"rint", "ray tracing"},  {"rahit", "ray tracing"}, {"rchit", "ray tracing"},
-      {"rmiss", "ray tracing"}, {"rcall", "ray tracing"}};
-  const auto other = other_spirv_cross_stages.find(name);
-  const std::string cause = other == other_spirv_cross_stages.end()
-                                ? "'" + name + "' is not a stage"
-                                : other->second + " shaders are not supported";
-  throw CLI::ValidationError("--stage", cause + "; use vert, frag or comp");
-}
-
-std::uint32_t parse_version(const std::string& text) {
-  if (const auto version = parse_msl_version(text)) return *version;
-  throw CLI::ValidationError("--msl-version",
-                             "'" + text + "' is not an MSL version; write 2.3 as 2.3 or 20300");
-}
 
 std::string parse_translator(const std::string& command) {
   if (command.find("{in}") != std::string::npos && command.find("{out}") != std::string::npos) {
@@ -88,18 +67,29 @@ CLI::Option* add_text_option(CLI::App& app, const char* name, const char* value_
   return app.add_option_function<std::string>(name, set, help)->type_name(value_name);
 }
 
-void add_entry_options(CLI::App& app, Options& options) {
-  app.add_option("--entry", options.entry_point, "The entry point (default: the first)")
-      ->type_name("NAME");
-  add_text_option(app, "--stage", "STAGE", "The entry point's stage: vert, frag or comp",
-                  [&](const std::string& name) { options.stage = parse_stage(name); });
+/// Flags apply as they are read, so a later one overrides an earlier one or a file.
+void add_option_flag(CLI::App& app, const OptionRow& row, Options& options) {
+  const std::string name = "--" + std::string(row.flag);
+  if (row.words.empty()) {
+    const auto set = [&](std::int64_t count) {
+      set_option(row, std::array<std::string, 1>{count > 0 ? "true" : "false"}, options);
+    };
+    app.add_flag_function(name, set, std::string(row.help))->trigger_on_parse();
+    return;
+  }
+  const auto set = [&](const std::vector<std::string>& words) { set_option(row, words, options); };
+  app.add_option_function<std::vector<std::string>>(name, set, std::string(row.help))
+      ->expected(static_cast<int>(1 + std::ranges::count(row.words, ' ')))
+      ->allow_extra_args(false)
+      ->option_text(std::string(row.words))
+      ->trigger_on_parse();
 }
 
-void add_msl_options(CLI::App& app, Options& options) {
-  add_text_option(app, "--msl-version", "VERSION", "The newest MSL to use, as 2.3 or 20300",
-                  [&](const std::string& text) { options.msl_version = parse_version(text); });
-  app.add_flag("--msl-decoration-binding", options.decoration_binding,
-               "Use each resource's binding as its Metal slot");
+void add_option_flags(CLI::App& app, Options& options) {
+  add_text_option(app, "--options", "FILE", "Read options from JSON, with these flags as its keys",
+                  [&](const std::string& path) { read_options_file(path, options); })
+      ->trigger_on_parse();
+  for (const OptionRow& row : option_table()) add_option_flag(app, row, options);
 }
 
 void add_jobs_option(CLI::App& app, Request& request, const char* help) {
@@ -113,13 +103,12 @@ void add_shader_options(CLI::App& app, Request& request) {
   Options& options = request.options;
   add_text_option(app, "-o,--output", "PATH", "Where to write (default: standard output)",
                   [&](const std::string& path) { request.output = path; });
-  add_entry_options(app, options);
-  app.add_flag("--msl")->description("Accepted as in SPIRV-Cross; the output is always MSL");
-  add_msl_options(app, options);
-  app.add_flag("--msl-multiview", options.multiview, "Render one view per instance and layer");
-  app.add_flag("--flip-vert-y", options.flip_vert_y, "Negate the Y of the vertex position");
-  app.add_flag("--assert-layout", options.assert_layout,
-               "Add a static_assert for each buffer member's offset");
+  add_option_flags(app, options);
+  add_text_option(app, "--match-vertex-shader", "FILE",
+                  "Fit a fragment shader's inputs to this one's outputs",
+                  [&](const std::string& path) { match_vertex_shader(path, options); });
+  app.add_flag("--msl,--msl-ios-use-simdgroup-functions,--msl-check-discarded-frag-stores")
+      ->description("Accepted as in SPIRV-Cross; smelt always does this");
   app.add_flag("--validate", request.validate, "Run SPIRV-Tools' validator first");
 }
 
@@ -139,7 +128,7 @@ void add_check_options(CLI::App& app, Request& request) {
   add_text_option(app, "--junit", "FILE", "Also write the results as JUnit XML",
                   [&](const std::string& path) { checks.junit = parse_junit_path(path); });
   add_jobs_option(app, request, "Files to check at once (default: all cores)");
-  add_msl_options(app, request.options);
+  add_option_flags(app, request.options);
 }
 
 void add_time_limit_option(CLI::App& app, Checks& checks, std::chrono::seconds usual) {
@@ -173,7 +162,6 @@ CLI::App& add_verify(CLI::App& app, Request& request) {
       "verify", "Compare the MSL on the CPU with the SPIR-V on Vulkan, on seeded inputs");
   verify.add_option("PATH", checks.paths, "Shaders, or folders of them")->type_name("")->required();
   add_seed_option(verify, checks, "Chooses the inputs (default: 1)");
-  add_entry_options(verify, request.options);
   add_check_options(verify, request);
   add_time_limit_option(verify, checks, std::chrono::seconds(10));
   verify.footer(check_footer);
@@ -193,6 +181,8 @@ CLI::App& add_fuzz(CLI::App& app, Request& request) {
       ->type_name("N")
       ->check(CLI::Range(1, 8).description(""))
       ->excludes("--count");
+  fuzz.add_flag("--unstructured", fuzzing.is_unstructured,
+                "Take any graphs, whatever their merges");
   add_translator_option(fuzz, request.checks);
   fuzz.add_flag_callback(
       "--execute", [&] { fuzzing.executes = true; },
@@ -228,8 +218,9 @@ CLI::App& add_reduce(CLI::App& app, Request& request) {
                   [&](const std::string& path) { request.output = path; });
   add_seed_option(reduce, request.checks, "As for verify");
   add_translator_option(reduce, request.checks);
-  add_entry_options(reduce, request.options);
-  add_msl_options(reduce, request.options);
+  for (const char* flag : {"entry", "stage", "msl-version", "msl-decoration-binding"}) {
+    add_option_flag(reduce, *find_option(flag), request.options);
+  }
   reduce.add_option("--command", reduction.command, "Keep this failing instead, as 'cmd {in}'")
       ->type_name("COMMAND")
       ->excludes("--seed", "--translator", "--entry", "--stage", "--msl-version",
@@ -256,6 +247,51 @@ CLI::App& add_reduce(CLI::App& app, Request& request) {
   return reduce;
 }
 
+CLI::App& add_reflect(CLI::App& app, Request& request) {
+  CLI::App& reflect =
+      *app.add_subcommand("reflect", "Print the entry points, resources and types as JSON");
+  add_text_option(reflect, "IN", "", "A shader, or - for standard input",
+                  [&](const std::string& path) { request.input = path; })
+      ->required();
+  add_text_option(reflect, "-o,--output", "PATH", "Where to write (default: standard output)",
+                  [&](const std::string& path) { request.output = path; });
+  return reflect;
+}
+
+CommandHelp describe(const CLI::App& app) {
+  CommandHelp command{.name = app.get_parent() != nullptr ? app.get_name() : "",
+                      .help = app.get_description()};
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->get_positional()) command.operand = option->get_name();
+    if (option->get_positional() || option->get_group().empty()) continue;
+    FlagHelp& flag = command.flags.emplace_back();
+    for (const std::string& name : option->get_snames()) flag.names.push_back("-" + name);
+    for (const std::string& name : option->get_lnames()) flag.names.push_back("--" + name);
+    flag.words =
+        option->get_option_text().empty() ? option->get_type_name() : option->get_option_text();
+    flag.help = option->get_description();
+  }
+  return command;
+}
+
+// For the build, which installs what it prints.
+void add_manual_option(CLI::App& app) {
+  const auto print = [&](const std::string& form) {
+    std::vector<CommandHelp> commands{describe(app)};
+    for (const CLI::App* command : app.get_subcommands({})) commands.push_back(describe(*command));
+    std::cout << write_manual(form, commands);
+    throw CLI::Success();
+  };
+  add_text_option(app, "--manual", "FORM", "", print)->group("");
+}
+
+void parse(CLI::App& app, int argc, const char* const* argv) try {
+  app.parse(argc, argv);
+} catch (const CLI::ParseError&) {
+  for (const std::string& argument : app.remaining(true)) refuse_foreign_flag(argument);
+  throw;
+}
+
 // Before the command's name they would be those of translation, and some would have no effect.
 void refuse_options_before(const CLI::App& command, const CLI::App& app) {
   if (app.parse_order().empty()) return;
@@ -266,6 +302,16 @@ void refuse_options_before(const CLI::App& command, const CLI::App& app) {
 Command choose_command(const Request& request, const CLI::App& explain) {
   if (request.input.empty()) throw CLI::ValidationError("no input; name a shader or a folder");
   if (request.output.empty()) throw CLI::ValidationError("--output", "the path is empty");
+  for (const auto& [one, other] : {std::pair(request.manifest, request.output),
+                                   {request.log, request.output},
+                                   {request.log, request.manifest}}) {
+    if (!one.empty() && one.lexically_normal() == other.lexically_normal() &&
+        !std::filesystem::is_directory(request.input)) {
+      throw CLI::ValidationError("two outputs would go to '" + one.string() + "'");
+    }
+  }
+  if (request.options.keep_log && request.log.empty())
+    throw CLI::ValidationError("--keep-log", "say where with --log PATH");
   std::error_code ignored;
   if (request.input == "-" || !std::filesystem::is_directory(request.input, ignored)) {
     return explain.parsed() ? Command::explain : Command::translate_file;
@@ -285,10 +331,19 @@ std::variant<Request, ExitStatus> parse_arguments(int argc, const char* const* a
 
   CLI::App app("Translates SPIR-V shaders to Metal Shading Language (MSL).", "smelt");
   app.get_formatter()->column_width(32);
-  app.set_version_flag("--version", "smelt " + std::string(version()));
+  app.set_version_flag("--version", "smelt " + std::string(version()) +
+                                        "\nSource types: spirv, spirv-asm" +
+                                        input::direct3d_types() + "\nTarget types: msl");
   CLI::Option* input = add_text_option(
       app, "IN", "", "A .spv or .spvasm file, - for standard input, or a folder", set_input);
   add_shader_options(app, request);
+  add_text_option(app, "--manifest", "PATH", "Also write what a host must know, as JSON",
+                  [&](const std::string& path) { request.manifest = path; });
+  add_text_option(app, "--log", "PATH", "Write the log, even after an error",
+                  [&](const std::string& path) {
+                    request.log = path;
+                    request.options.keep_log = true;
+                  });
   add_jobs_option(app, request, "Threads for a folder (default: all cores)");
   // After one command, the name of another is a path.
   app.require_subcommand(0, 1);
@@ -306,14 +361,16 @@ std::variant<Request, ExitStatus> parse_arguments(int argc, const char* const* a
       ->excludes("--dot");
   add_shader_options(explain, request);
   const std::pair<const CLI::App*, Command> commands[] = {
+      {&add_reflect(app, request), Command::reflect},
       {&add_test(app, request), Command::test},
       {&add_verify(app, request), Command::verify},
       {&add_fuzz(app, request), Command::fuzz},
       {&add_reduce(app, request), Command::reduce}};
+  add_manual_option(app);
   app.footer(footer);
 
   try {
-    app.parse(argc, argv);
+    parse(app, argc, argv);
     for (const auto& [subcommand, command] : commands) {
       if (!subcommand->parsed()) continue;
       refuse_options_before(*subcommand, app);
@@ -325,7 +382,7 @@ std::variant<Request, ExitStatus> parse_arguments(int argc, const char* const* a
   } catch (const CLI::Success& help_or_version) {
     app.exit(help_or_version);
     return ExitStatus::done;
-  } catch (const CLI::ParseError& error) {
+  } catch (const std::runtime_error& error) {
     std::cerr << "smelt: error: " << support::printable(error.what())
               << "\nRun smelt --help for the usage.\n";
     return ExitStatus::usage;

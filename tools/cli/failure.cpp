@@ -37,7 +37,9 @@ Failure make_failure(const std::filesystem::path& input, const input::LoadError&
 Failure make_failure(const std::filesystem::path& input, const Error& error,
                      std::span<const std::uint32_t> words) {
   const bool internal = error.kind == ErrorKind::internal;
-  const auto disassembly = input::disassemble_instruction(words, error.word_offset);
+  const auto disassembly = error.word_offset == 0
+                               ? std::nullopt
+                               : input::disassemble_instruction(words, error.word_offset);
   return {
       .place = display_name(input),
       .cause = internal ? "a fault in smelt, please report it: " + error.message : error.message,
@@ -46,9 +48,10 @@ Failure make_failure(const std::filesystem::path& input, const Error& error,
       .status = internal ? ExitStatus::internal : ExitStatus::refused};
 }
 
-std::string format_failure(const Failure& failure) {
+std::string format_failure(const Failure& failure, const std::string& gravity) {
   using support::printable;
-  std::string text = printable(failure.place) + ": error: " + printable(failure.cause) + "\n";
+  std::string text =
+      printable(failure.place) + ": " + gravity + ": " + printable(failure.cause) + "\n";
   if (!failure.instruction.empty()) text += "  at " + printable(failure.instruction) + "\n";
   if (!failure.source.empty()) text += "  from " + printable(failure.source) + "\n";
   return text;

@@ -31,7 +31,8 @@ struct Failure {
                                    std::span<const std::uint32_t> words);
 
 /// "place: error: cause", then the instruction and the source on a line each.
-[[nodiscard]] std::string format_failure(const Failure& failure);
+[[nodiscard]] std::string format_failure(const Failure& failure,
+                                         const std::string& gravity = "error");
 
 /// Prints the failure, if there is one, and gives the exit status.
 [[nodiscard]] ExitStatus report(const std::optional<Failure>& failure);

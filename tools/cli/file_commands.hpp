@@ -12,6 +12,7 @@ namespace smelt::cli {
 struct Shader {
   std::optional<Failure> failure{};
   std::vector<std::uint32_t> words{};
+  std::vector<input::Semantic> semantics{};
 };
 
 [[nodiscard]] Shader read_shader(const Request& request);
@@ -21,6 +22,8 @@ struct Outcome {
   std::optional<Failure> failure{};
   /// The lowest MSL version that compiles what was written.
   std::uint32_t msl_version = 0;
+  /// As they are to be printed.
+  std::string warnings{};
 };
 
 /// Loads, validates if asked, translates and writes. Prints no message.
@@ -28,5 +31,6 @@ struct Outcome {
 
 [[nodiscard]] ExitStatus run_translate_file(const Request& request);
 [[nodiscard]] ExitStatus run_explain(const Request& request);
+[[nodiscard]] ExitStatus run_reflect(const Request& request);
 
 }  // namespace smelt::cli

@@ -37,6 +37,11 @@ Plan make_plan(const Request& folder) {
     Request file = folder;
     file.input = shader;
     file.output = output_for(shader, folder);
+    // These name folders too.
+    const fs::path stem = shader.lexically_relative(folder.input);
+    if (!folder.manifest.empty())
+      file.manifest = (folder.manifest / stem).replace_extension(".json");
+    if (!folder.log.empty()) file.log = (folder.log / stem).replace_extension(".log");
     if (writer_count[file.output] == 1) {
       plan.files.push_back(std::move(file));
     } else {
@@ -51,6 +56,7 @@ ExitStatus summarize(const std::vector<Outcome>& outcomes, std::vector<Failure> 
   std::size_t translated = 0;
   std::uint32_t msl_version = 0;
   for (const Outcome& outcome : outcomes) {
+    std::cerr << outcome.warnings;
     if (outcome.failure) {
       failures.push_back(*outcome.failure);
     } else {

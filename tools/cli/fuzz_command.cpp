@@ -20,12 +20,14 @@ using support::concat;
 fuzz::Campaign plan_campaign(const Request& request) {
   const Fuzzing& wanted = request.fuzzing;
   const bool is_foreign = !request.checks.translator.empty();
-  fuzz::Campaign campaign{.seed = request.checks.seed,
-                          .count = wanted.count.value_or(is_foreign ? 600 : 10000),
-                          .most_blocks = wanted.most_blocks,
-                          .most_failures = wanted.most_failures.value_or(is_foreign ? 0 : 10),
-                          .jobs = request.jobs,
-                          .module_folder = wanted.module_folder};
+  fuzz::Campaign campaign{
+      .seed = request.checks.seed,
+      .count = wanted.count.value_or(is_foreign ? 600 : 10000),
+      .most_blocks = wanted.most_blocks,
+      .structure = wanted.is_unstructured ? fuzz::Structure::any : fuzz::Structure::valid,
+      .most_failures = wanted.most_failures.value_or(is_foreign ? 0 : 10),
+      .jobs = request.jobs,
+      .module_folder = wanted.module_folder};
   if (is_foreign || wanted.executes) campaign.executed_one_in = wanted.executes == false ? 0 : 1;
   return campaign;
 }
@@ -81,7 +83,11 @@ ExitStatus run_fuzz(const Request& request) try {
   fuzz::Checker checker{request.checks.translator};
   if (campaign.executed_one_in != 0) checker.toolchain.emplace();
   const fuzz::Totals totals = run_campaign(campaign, checker);
-  print_features(totals, std::cout);
+  if (campaign.structure == fuzz::Structure::valid) {
+    print_features(totals, std::cout);
+  } else {
+    std::cout << totals.irreducible << " graphs had a loop with several ways in\n";
+  }
   for (const std::optional<fuzz::Example>& example : totals.examples) {
     if (example) shrink_and_save(*example, request, checker);
   }

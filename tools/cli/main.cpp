@@ -20,6 +20,7 @@ ExitStatus run(int argc, const char* const* argv) {
     case Command::translate_file: return run_translate_file(request);
     case Command::translate_folder: return run_translate_folder(request);
     case Command::explain: return run_explain(request);
+    case Command::reflect: return run_reflect(request);
     case Command::test: return run_test(request);
     case Command::verify: return run_verify(request);
     case Command::fuzz: return run_fuzz(request);

@@ -12,7 +12,16 @@ namespace smelt::cli {
 /// In rising order of gravity: a run with several failures exits with the highest.
 enum class ExitStatus { done = 0, refused = 1, usage = 2, internal = 3 };
 
-enum class Command { translate_file, translate_folder, explain, test, verify, fuzz, reduce };
+enum class Command {
+  translate_file,
+  translate_folder,
+  explain,
+  reflect,
+  test,
+  verify,
+  fuzz,
+  reduce
+};
 
 /// Of an explanation.
 enum class Format { text, dot, html };
@@ -33,6 +42,7 @@ struct Checks {
 struct Fuzzing {
   std::optional<std::uint64_t> count{};
   std::uint32_t most_blocks = 0;
+  bool is_unstructured = false;
   /// All cases or none. Otherwise a sample.
   std::optional<bool> executes{};
   std::optional<std::uint64_t> most_failures{};
@@ -52,6 +62,9 @@ struct Request {
   Command command = Command::translate_file;
   std::filesystem::path input{};
   std::filesystem::path output = "-";
+  /// Empty for none.
+  std::filesystem::path manifest{};
+  std::filesystem::path log{};
   Options options{};
   bool validate = false;
   Format format = Format::text;

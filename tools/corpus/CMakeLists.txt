@@ -5,6 +5,6 @@ add_executable(smelt_corpus checker.cpp crash_note.cpp main.cpp trial.cpp)
 set_target_properties(smelt_corpus PROPERTIES OUTPUT_NAME smelt-corpus)
 target_link_libraries(smelt_corpus PRIVATE smelt_commands smelt_variants)
 
-add_executable(smelt_corpus_sweep faults.cpp sweep.cpp)
+add_executable(smelt_corpus_sweep faults.cpp slots.cpp sweep.cpp)
 set_target_properties(smelt_corpus_sweep PROPERTIES OUTPUT_NAME smelt-sweep)
 target_link_libraries(smelt_corpus_sweep PRIVATE smelt_variants smelt_verify)

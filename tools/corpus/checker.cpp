@@ -33,7 +33,7 @@ void check_msl(const std::filesystem::path& checker, const std::filesystem::path
   std::size_t passed = 0;
   std::size_t failed = 0;
   for (Trial& trial : trials) {
-    if (trial.verdict != Verdict::translated) continue;
+    if (trial.verdict != Verdict::translated || trial.is_repeat) continue;
     if (auto rejection = find_rejection(run.output, trial.stem.string() + ".metal")) {
       trial.verdict = Verdict::failed;
       trial.failure = std::move(*rejection);

@@ -1,5 +1,5 @@
-// The corpus check. Every core shader must translate and pass msl-check in each variant; a shader
-// of another tier may instead be refused with the name of a feature.
+// The corpus check. Every shader must translate and pass msl-check in each variant, but one of
+// the tier "other" may instead be refused with the name of a feature.
 #include <algorithm>
 #include <iostream>
 #include <map>
@@ -27,7 +27,7 @@ std::vector<Trial> plan_trials(const fs::path& corpus, const fs::path& out,
                                std::string_view filter) {
   std::vector<Trial> trials;
   for (const input::CorpusShader& shader : input::read_manifest(corpus)) {
-    if (shader.tier == "dxbc" || shader.file.find(filter) == std::string::npos) continue;
+    if (shader.file.find(filter) == std::string::npos) continue;
     for (const Variant& variant : variants) {
       trials.push_back({shader, &variant, out / variant.name / shader.file});
     }

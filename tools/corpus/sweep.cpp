@@ -5,8 +5,10 @@
 #include <sstream>
 
 #include "tools/corpus/faults.hpp"
+#include "tools/corpus/slots.hpp"
 #include "tools/corpus/variant.hpp"
 #include "tools/input/input.hpp"
+#include "tools/input/instructions.hpp"
 #include "tools/input/manifest.hpp"
 #include "tools/support/parallel.hpp"
 #include "tools/support/printable.hpp"
@@ -24,6 +26,11 @@ constexpr const char* usage = R"(Usage: smelt-sweep CORPUS SWEEP [STEP [SEED]]
          optimized  the same after spirv-opt -O
          cross      SPIRV-Cross's MSL against Vulkan
          faults     smelt's MSL, with one fault planted in each shader that agrees
+         argument-buffers, safe
+                    smelt's MSL with that option against Vulkan
+         unmerged   smelt's MSL for the shader without its merges, against Vulkan with them
+         repair     the games of the repair tier against Vulkan, which is given them as they are
+         slots      smelt's names and slots against SPIRV-Cross's, without running
   STEP   takes the first shader and every STEPth after it (default: 1)
 )";
 
@@ -43,18 +50,30 @@ constexpr Sweep sweeps[] = {
     {"optimized", &variants[1], "", false, Verdict::passed, 90, false},
     {"cross", &variants[0], "spirv-cross --msl --msl-version 30000 {in} --output {out}", false,
      Verdict::passed, 80, true},
+    {"argument-buffers", &variants[3], "", false, Verdict::passed, 90, false},
+    {"safe", &variants[4], "", false, Verdict::passed, 90, false},
+    {"unmerged", &variants[6], "", false, Verdict::passed, 90, false},
+    {"repair", &variants[0], "", false, Verdict::passed, 100, false},
+    {"slots", &variants[0], "spirv-cross --msl --msl-version 30000 {in} --output {out}", false,
+     Verdict::passed, 95, true},
     {"faults", &variants[0], "", true, Verdict::failed, 85, true}};
 
 constexpr std::array<const char*, 3> words{"agree", "differ", "inconclusive"};
 
-std::vector<std::string> choose_shaders(const fs::path& corpus, std::size_t step) {
+std::vector<std::string> choose_shaders(const fs::path& corpus, const Sweep& sweep,
+                                        std::size_t step) {
   std::vector<std::string> files;
   std::size_t seen = 0;
   for (const input::CorpusShader& shader : input::read_manifest(corpus)) {
     const std::string folder = shader.file.substr(0, shader.file.find('/'));
     const bool is_real =
         folder == "games" || folder == "glsl" || folder == "hlsl" || folder == "slang";
-    if (is_real && shader.tier == "core" && seen++ % step == 0) files.push_back(shader.file);
+    if (!is_real || shader.tier != (sweep.name == "repair" ? "repair" : "core")) continue;
+    // A shader that has no merges would be as it is in the first sweep.
+    if (const run::Words module = input::load(corpus / shader.file).words;
+        sweep.variant->strips_merges && module == input::without_merges(module))
+      continue;
+    if (seen++ % step == 0) files.push_back(shader.file);
   }
   if (files.empty()) throw std::runtime_error("no shader to check in " + corpus.string());
   return files;
@@ -63,13 +82,17 @@ std::vector<std::string> choose_shaders(const fs::path& corpus, std::size_t step
 class Sweeper {
  public:
   Sweeper(const Sweep& sweep, std::uint64_t seed)
-      : sweep_(sweep), request_{{sweep.translator, {.assert_layout = true}}, seed} {}
+      : sweep_(sweep), request_{{sweep.translator, options_for(*sweep.variant)}, seed} {
+    request_.requires_valid_module = sweep.name != "repair";
+  }
 
   /// Nothing if the shader has no place for a fault.
   [[nodiscard]] std::optional<Finding> check(const fs::path& file, std::size_t index) const {
     const support::ScratchFolder scratch;
     const auto module = make_variant(*sweep_.variant, input::load(file).words, scratch / "in.spv");
     if (!module) return Finding{Verdict::inconclusive, "the optimizer does not take it"};
+    if (sweep_.name == "slots") return compare_slots(*module, request_.translator);
+    if (sweep_.variant->strips_merges) return check_unmerged(*module);
     if (!sweep_.plants_faults) return verify::check(*module, request_, toolchain_, driver_);
     try {
       verify::Verifier verifier(*module, request_, toolchain_, driver_);
@@ -82,6 +105,15 @@ class Sweeper {
   }
 
  private:
+  [[nodiscard]] Finding check_unmerged(const run::Words& module) const try {
+    const Result result = translate(input::without_merges(module), request_.translator.options);
+    if (result.error) return {Verdict::failed, result.error->message};
+    return verify::Verifier(module, request_, toolchain_, driver_).judge(result.msl);
+  } catch (const run::Stop& stop) {
+    return {stop.cause() == run::Stop::Cause::bad_msl ? Verdict::failed : Verdict::inconclusive,
+            stop.what()};
+  }
+
   const Sweep& sweep_;
   verify::Request request_;
   metal::Toolchain toolchain_;
@@ -89,7 +121,7 @@ class Sweeper {
 };
 
 int run_sweep(const fs::path& corpus, const Sweep& sweep, std::size_t step, std::uint64_t seed) {
-  const std::vector<std::string> files = choose_shaders(corpus, step);
+  const std::vector<std::string> files = choose_shaders(corpus, sweep, step);
   const Sweeper sweeper(sweep, seed);
   std::array<std::size_t, 3> counts{};
   const auto check = [&](std::size_t i) {

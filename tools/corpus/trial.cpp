@@ -4,6 +4,7 @@
 
 #include "tools/corpus/crash_note.hpp"
 #include "tools/corpus/save.hpp"
+#include "tools/input/instructions.hpp"
 
 namespace smelt::corpus {
 namespace {
@@ -18,11 +19,8 @@ bool names_a_feature(const std::string& message) {
 }
 
 bool may_refuse(const std::string& tier, const Error& error) {
-  if (tier == "core") return false;
-  // Only the repair tier is known to break SPIR-V's rules.
-  const bool fitting_kind = error.kind == ErrorKind::unsupported ||
-                            error.kind == ErrorKind::limit ||
-                            (error.kind == ErrorKind::invalid && tier == "repair");
+  if (tier != "other") return false;
+  const bool fitting_kind = error.kind == ErrorKind::unsupported || error.kind == ErrorKind::limit;
   return fitting_kind && names_a_feature(error.message);
 }
 
@@ -36,21 +34,26 @@ void run_trial(const std::filesystem::path& corpus, Trial& trial) {
     trial.failure = cli::make_failure(corpus / trial.shader.file, *module.error);
     return;
   }
-  const auto words = make_variant(*trial.variant, module.words, binary);
+  auto words = make_variant(*trial.variant, module.words, binary);
   if (!words) {
     trial.verdict = Verdict::skipped;
     return;
   }
+  if (trial.variant->strips_merges) words = input::without_merges(*words);
   save_words(binary, *words);
 
-  const Result result = translate(*words, {.assert_layout = true});
+  const Result result = translate(*words, options_for(*trial.variant));
   if (result.error) {
     trial.failure = cli::make_failure(binary, *result.error, *words);
     if (may_refuse(trial.shader.tier, *result.error)) trial.verdict = Verdict::refused;
     return;
   }
-  save(trial.stem.string() + ".metal", result.msl);
   trial.verdict = Verdict::translated;
+  // Most shaders have no merge, and nothing that iOS changes.
+  const bool may_repeat = trial.variant->option != nullptr || trial.variant->strips_merges;
+  trial.is_repeat =
+      may_repeat && result.msl == translate(module.words, options_for(variants[0])).msl;
+  if (!trial.is_repeat) save(trial.stem.string() + ".metal", result.msl);
 }
 
 }  // namespace smelt::corpus

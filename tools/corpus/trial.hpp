@@ -23,6 +23,8 @@ struct Trial {
   /// With ".metal" added, the MSL; with ".spv", the words that it came from.
   std::filesystem::path stem;
   Verdict verdict = Verdict::failed;
+  /// Its MSL is that of the original, and is checked there.
+  bool is_repeat = false;
   cli::Failure failure{};
 };
 

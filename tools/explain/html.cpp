@@ -38,6 +38,7 @@ class Page {
     out_ << "<main>\n<section id=\"graph\"><h2>Blocks and constructs</h2>\n";
     for (const Function& function : record_.functions) {
       out_ << "<h3>" << escape_markup(heading_of(function)) << "</h3>\n";
+      for (const std::string& line : function.repairs) out_ << "<p>" << shown(line) << "</p>\n";
       draw(function, out_);
     }
     out_ << "</section>\n";

@@ -4,6 +4,7 @@
 
 #include "api/observe.hpp"
 #include "nir/print.hpp"
+#include "tools/explain/repairs.hpp"
 #include "tools/explain/sources.hpp"
 
 namespace smelt::explain {
@@ -47,11 +48,18 @@ class Recorder final : public Observer {
     record_.functions.push_back({id, std::string(name)});
   }
 
-  void on_order(const cfg::Graph& graph, const cfg::Order& order) override {
-    sources_.note_blocks(graph);
+  void on_flaw(const cfg::Graph& graph, const Failure& flaw) override {
+    record_.functions.back().repairs.push_back(flaw.message);
+    declared_.assign(graph.blocks.begin(), graph.blocks.end());
+    // For want of a better picture, in case the repair is refused.
+    list_blocks(graph, cfg::order_blocks(graph));
+  }
+
+  void list_blocks(const cfg::Graph& graph, const cfg::Order& order) {
+    record_.functions.back().blocks.clear();
     for (const cfg::BlockId id : order.blocks) {
       const cfg::Block& block = graph.blocks[id];
-      Block shown{block.name, order.reachable[id] != 0, block.terminator};
+      Block shown{block.name, order.reachable[id] != 0, block.terminator, graph.is_added(id)};
       for (std::uint32_t i = 0; shown.is_reachable && i < block.edge_count; ++i) {
         shown.edges.push_back({order.position[graph.successors(id)[i]], {}, label_of(block, i)});
       }
@@ -61,7 +69,13 @@ class Recorder final : public Observer {
 
   void on_constructs(const cfg::Graph& graph, const cfg::Order& order,
                      const cfg::Constructs& constructs) override {
+    sources_.note_blocks(graph);
+    list_blocks(graph, order);
     Function& function = record_.functions.back();
+    if (graph.is_repaired()) {
+      std::ranges::move(describe_repair(declared_, graph, order),
+                        std::back_inserter(function.repairs));
+    }
     function.constructs.assign(constructs.all.begin(), constructs.all.end());
     for (cfg::Position at = 0; at < order.size(); ++at) {
       std::uint32_t index = graph.blocks[order.blocks[at]].first_edge;
@@ -104,6 +118,8 @@ class Recorder final : public Observer {
 
   Record record_;
   Sources sources_;
+  /// The blocks of a flawed function, as they were.
+  std::vector<cfg::Block> declared_;
   /// By offset in the MSL.
   std::vector<std::pair<std::size_t, Line>> marked_;
 };

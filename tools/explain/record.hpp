@@ -25,6 +25,8 @@ struct Block {
   std::uint32_t id = 0;
   bool is_reachable = true;
   cfg::Terminator terminator{};
+  /// By a repair.
+  bool is_added = false;
   /// Empty if it is unreachable.
   std::vector<Edge> edges{};
 };
@@ -36,6 +38,8 @@ struct Function {
   std::vector<Block> blocks{};
   /// Parents first, in the order of their spans. Empty if the graph was refused.
   std::vector<cfg::Construct> constructs{};
+  /// The rule that it broke, if any, and then each change.
+  std::vector<std::string> repairs{};
 };
 
 /// An edge, by the ids of its blocks.

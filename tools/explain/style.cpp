@@ -27,6 +27,7 @@ std::string heading_of(const Function& function) {
 
 std::string heading_of(const Block& block) {
   constexpr const char* terminators[] = {" exit", "", " if", " switch"};
+  if (block.is_added && block.is_reachable) return support::concat("%", block.id, " added");
   return support::concat("%", block.id,
                          block.is_reachable
                              ? terminators[static_cast<std::size_t>(block.terminator)]

@@ -44,6 +44,8 @@ std::string to_text(const Record& record) {
   std::ostringstream out;
   for (const Function& function : record.functions) {
     out << heading_of(function) << '\n';
+    if (!function.repairs.empty()) out << "repair\n";
+    for (const std::string& line : function.repairs) out << "  " << line << '\n';
     if (!function.blocks.empty()) print_order(function, out);
     if (function.constructs.empty()) continue;
     print_constructs(function, out);

@@ -19,6 +19,8 @@ add_library(smelt_fuzz STATIC
   rewire.cpp
   shrink.cpp
   translate.cpp
+  unstructured.cpp
   validity.cpp
   walk.cpp)
 target_link_libraries(smelt_fuzz PUBLIC smelt_metal PRIVATE smelt_amber smelt_api smelt_spirv)
+target_compile_options(smelt_fuzz PRIVATE $<$<CONFIG:Release>:-O2>)

@@ -6,6 +6,7 @@
 
 #include "tools/fuzz/enumerate.hpp"
 #include "tools/fuzz/generate.hpp"
+#include "tools/fuzz/unstructured.hpp"
 #include "tools/fuzz/validity.hpp"
 #include "tools/run/stop.hpp"
 #include "tools/support/child.hpp"
@@ -24,7 +25,7 @@ template <class A> void serialize(A& a, Function& x) { a(x.graph, x.layout, x.bo
 template <class A> void serialize(A& a, Step& x) { a(x.function, x.block, x.target); }
 template <class A> void serialize(A& a, Walk& x) { a(x.input, x.after, x.ending, x.store_count, x.path); }
 template <class A> void serialize(A& a, Example& x) { a(x.seed, x.failure.subject.program, x.failure.subject.walks, x.failure.finding); }
-template <class A> void serialize(A& a, Totals& x) { a(x.graphs, x.blocks, x.executed, x.steps, x.steps_taken, x.graphs_with, x.times_met, x.failures, x.examples); }
+template <class A> void serialize(A& a, Totals& x) { a(x.graphs, x.blocks, x.executed, x.irreducible, x.steps, x.steps_taken, x.graphs_with, x.times_met, x.failures, x.examples); }
 // clang-format on
 
 namespace {
@@ -38,6 +39,7 @@ void add(Totals& sum, Totals more) {
   sum.graphs += more.graphs;
   sum.blocks += more.blocks;
   sum.executed += more.executed;
+  sum.irreducible += more.irreducible;
   sum.steps += more.steps;
   sum.steps_taken += more.steps_taken;
   for (std::size_t i = 0; i < feature_count; ++i) {
@@ -105,6 +107,11 @@ class Batch {
     totals_.executed += trial.is_executed ? 1 : 0;
     totals_.steps += step_count(trial.subject.program);
     totals_.steps_taken += trial.subject.steps_taken;
+    if (campaign_.structure == Structure::any) {
+      totals_.irreducible +=
+          std::ranges::any_of(trial.subject.program, is_irreducible, &Function::graph) ? 1 : 0;
+      return;
+    }
     const FeatureCounts counts = count_features(trial.subject);
     for (std::size_t i = 0; i < feature_count; ++i) {
       totals_.graphs_with[i] += counts[i] != 0 ? 1 : 0;
@@ -164,14 +171,14 @@ Totals run_batch(const Campaign& campaign, const Checker& checker, std::uint64_t
   if (campaign.most_blocks == 0) {
     for (const std::uint64_t end = number + plan.size_of(index); number < end; ++number) {
       const std::uint64_t seed = campaign.seed + number * seed_step;
-      Case subject = generate_case(seed);
+      Case subject = generate_case(seed, campaign.structure);
       if (!batch.add_graph(number, seed, {&subject, 1})) break;
     }
     return std::move(batch).finish();
   }
   const Share share{static_cast<std::uint32_t>(index), static_cast<std::uint32_t>(plan.unit_count)};
-  enumerate(campaign.most_blocks, share, [&](const Graph& graph) {
-    if (!is_valid(graph)) return true;
+  enumerate(campaign.most_blocks, campaign.structure, share, [&](const Graph& graph) {
+    if (campaign.structure == Structure::valid && !is_valid(graph)) return true;
     const std::uint64_t seed = campaign.seed + (number * plan.unit_count + index) * seed_step;
     std::array cases = cases_of(graph, seed);
     return batch.add_graph(number++, seed, cases);

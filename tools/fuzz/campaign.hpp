@@ -13,6 +13,7 @@ struct Campaign {
   std::uint64_t count = 10000;
   /// Unless zero: every valid graph of up to this many blocks, instead of `count` random ones.
   std::uint32_t most_blocks = 0;
+  Structure structure = Structure::valid;
   /// One case in this many is executed. None if it is zero.
   std::uint32_t executed_one_in = 100;
   /// It stops soon after this many, unless it is zero.
@@ -35,6 +36,8 @@ struct Totals {
   std::uint64_t graphs = 0;
   std::uint64_t blocks = 0;
   std::uint64_t executed = 0;
+  /// Those with a loop that has several ways in.
+  std::uint64_t irreducible = 0;
   /// Edges and exits that can be reached, and those that a walk took.
   std::uint64_t steps = 0;
   std::uint64_t steps_taken = 0;

@@ -135,6 +135,7 @@ std::vector<Edit> graph_edits(const Program& program) {
   for (const auto change : changes) {
     for (std::uint32_t index = 0; index < program.size(); ++index) {
       const Graph& graph = program[index].graph;
+      const bool was_valid = is_valid(graph);
       for (const BlockId id : with_the_rest(graph, reverse_post_order(graph, Edges::structural))) {
         std::vector<BlockId> next = successors(graph[id], Edges::structural);
         if (next.empty() && change == return_at_once) next = {id};
@@ -142,7 +143,8 @@ std::vector<Edit> graph_edits(const Program& program) {
           edits.push_back(edit_of(program, [=, to = next[edge]](Program& edited) {
             if (!change({edited[index], id, edge, to})) return false;
             drop_stray_blocks(edited[index]);
-            return is_valid(edited[index].graph);
+            return was_valid ? is_valid(edited[index].graph)
+                             : predecessors(edited[index].graph, entry_block).empty();
           }));
         }
       }

@@ -8,7 +8,7 @@
 
 namespace smelt::fuzz {
 
-/// Gives a valid program, or nothing if the edit does not apply or would leave an invalid graph.
+/// Gives nothing if the edit does not apply, or would make a valid graph invalid.
 using Edit = std::function<std::optional<Program>()>;
 
 /// They refer to `program`. Those that may remove most come first.

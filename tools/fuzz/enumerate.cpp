@@ -23,8 +23,9 @@ constexpr BlockId blocks_before_sharing = 3;
 
 class Enumerator {
  public:
-  Enumerator(std::uint32_t most_blocks, Share share, const std::function<bool(const Graph&)>& visit)
-      : most_blocks_(most_blocks), share_(share), visit_(visit) {
+  Enumerator(std::uint32_t most_blocks, Structure structure, Share share,
+             const std::function<bool(const Graph&)>& visit)
+      : most_blocks_(most_blocks), structure_(structure), share_(share), visit_(visit) {
     graph_.reserve(most_blocks);
     graph_.emplace_back();
   }
@@ -41,7 +42,13 @@ class Enumerator {
       is_stopped_ = !visit_(graph_);
       return;
     }
-    for (const Form& form : forms) decide_form(id, form);
+    if (structure_ == Structure::any && id == entry_block) {
+      return decide_form(id, {Exit::branch, 1, Header::none});
+    }
+    for (const Form& form : forms) {
+      const bool is_bare = form.header == Header::none && form.exit != Exit::unreachable;
+      if (structure_ == Structure::valid || is_bare) decide_form(id, form);
+    }
   }
 
  private:
@@ -74,6 +81,7 @@ class Enumerator {
   }
 
   std::uint32_t most_blocks_;
+  Structure structure_;
   Share share_;
   const std::function<bool(const Graph&)>& visit_;
   Graph graph_;
@@ -83,9 +91,10 @@ class Enumerator {
 
 }  // namespace
 
-void enumerate(std::uint32_t most_blocks, Share share,
+void enumerate(std::uint32_t most_blocks, Structure structure, Share share,
                const std::function<bool(const Graph&)>& visit) {
-  Enumerator(most_blocks, share, visit).decide(entry_block);
+  Enumerator(most_blocks + (structure == Structure::any ? 1 : 0), structure, share, visit)
+      .decide(entry_block);
 }
 
 }  // namespace smelt::fuzz

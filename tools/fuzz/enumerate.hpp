@@ -15,8 +15,10 @@ struct Share {
 };
 
 /// A block returns, is OpUnreachable, branches to one or two targets, or switches to up to three.
-/// Most of the graphs are invalid. `visit` returns whether to go on.
-void enumerate(std::uint32_t most_blocks, Share share,
+/// Most of the graphs are invalid. For `Structure::any` a block has no merge and at most two
+/// targets, and an entry is put in front, so that the first of them can be a target too.
+/// `visit` returns whether to go on.
+void enumerate(std::uint32_t most_blocks, Structure structure, Share share,
                const std::function<bool(const Graph&)>& visit);
 
 }  // namespace smelt::fuzz

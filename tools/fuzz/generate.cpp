@@ -5,6 +5,7 @@
 #include "tools/fuzz/fill.hpp"
 #include "tools/fuzz/grammar.hpp"
 #include "tools/fuzz/rewire.hpp"
+#include "tools/fuzz/unstructured.hpp"
 #include "tools/fuzz/validity.hpp"
 
 namespace smelt::fuzz {
@@ -79,12 +80,18 @@ void add_kills(Program& program, Random& random) {
   }
 }
 
-Program shape_program(Random& random) {
+Graph shape_unstructured(Random& random, std::uint32_t statement_count) {
+  if (random.percent(40)) return random_gotos(random, 3 * statement_count);
+  return scrambled(grow_graph(random, static_cast<int>(statement_count)), random);
+}
+
+Program shape_program(Random& random, Structure structure) {
+  const auto shape = structure == Structure::valid ? shape_graph : shape_unstructured;
   const std::uint32_t callee_count = random.percent(35) ? random.between(1, 2) : 0;
   Program program;
   for (std::uint32_t i = 0; i <= callee_count; ++i) {
     const std::uint32_t most = i > 0 ? 4 : random.percent(15) ? 16 : 6;
-    program.push_back(with_layout(shape_graph(random, random.between(1, most)), random));
+    program.push_back(with_layout(shape(random, random.between(1, most)), random));
   }
   if (random.percent(25)) add_kills(program, random);
   return program;
@@ -103,10 +110,10 @@ Case best_filling(const Program& shape, Filling filling, int most_tries, Random&
 
 }  // namespace
 
-Case generate_case(std::uint64_t seed) {
+Case generate_case(std::uint64_t seed, Structure structure) {
   Random random(seed);
   for (;;) {
-    const Program shape = shape_program(random);
+    const Program shape = shape_program(random, structure);
     Case found =
         best_filling(shape, random.percent(50) ? Filling::full : Filling::sparse, 2, random);
     if (std::ranges::any_of(found.walks, &Walk::ends)) return found;

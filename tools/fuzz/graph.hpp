@@ -37,6 +37,9 @@ struct Block {
 /// Indexed by BlockId.
 using Graph = std::vector<Block>;
 
+/// Whether a graph keeps SPIR-V's rules of structure.
+enum class Structure { valid, any };
+
 /// Structural edges also lead from a header to its merge block and continue target.
 enum class Edges { branches, structural };
 

@@ -263,9 +263,10 @@ class Emitter {
     if (is_signed(selector)) choice = temporary(OpISub, int_type, choice, word(signed_bias));
     if (!is_wide(selector)) return choice;
     has_wide_selector_ = true;
-    const Id type = is_signed(selector) ? long_type : ulong_type;
-    const Id wide = temporary(is_signed(selector) ? OpSConvert : OpUConvert, type, choice);
-    return temporary(OpShiftLeftLogical, type, wide, word(wide_shift));
+    // Shifting it as unsigned keeps a translator's signed arithmetic out of the verdict.
+    const Id wide = temporary(is_signed(selector) ? OpSConvert : OpUConvert, ulong_type, choice);
+    const Id shifted = temporary(OpShiftLeftLogical, ulong_type, wide, word(wide_shift));
+    return is_signed(selector) ? temporary(OpBitcast, long_type, shifted) : shifted;
   }
 
   void emit_instruction(ValueId id) {

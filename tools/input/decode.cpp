@@ -4,7 +4,7 @@
 #include <initializer_list>
 #include <spirv/unified1/spirv.hpp11>
 
-#include "tools/input/input.hpp"
+#include "tools/input/direct3d.hpp"
 #include "tools/input/refuse.hpp"
 
 namespace smelt::input {
@@ -77,9 +77,7 @@ Module decode_text(std::string_view text) {
 Module decode(std::string_view bytes) {
   if (bytes.empty()) return refuse({"the input is empty"});
   if (is_binary(bytes)) return decode_binary(bytes);
-  if (bytes.starts_with("DXBC")) {
-    return refuse({"Direct3D bytecode (DXBC) is not supported; compile the HLSL with dxc -spirv"});
-  }
+  if (is_direct3d(bytes)) return compile_direct3d(bytes);
   if (bytes.starts_with("#!amber")) {
     return refuse({"this is AmberScript, not SPIR-V; run it with smelt test"});
   }

@@ -1,4 +1,5 @@
-// Turns what users have, a binary in either byte order or assembly text, into SPIR-V words.
+// Turns what users have, a binary in either byte order, assembly or Direct3D bytecode, into SPIR-V
+// words.
 #pragma once
 
 #include <cstddef>
@@ -18,12 +19,22 @@ struct LoadError {
   std::size_t column = 0;
 };
 
+/// One element of a Direct3D shader's signatures.
+struct Semantic {
+  std::string name{};
+  std::uint32_t index = 0;
+  bool is_output = false;
+  std::uint32_t register_ = 0;
+  std::uint32_t mask = 0;
+};
+
 struct Module {
   [[nodiscard]] bool ok() const noexcept { return !error.has_value(); }
 
   std::optional<LoadError> error{};
   /// In this machine's byte order. Nothing but the magic number has been checked.
   std::vector<std::uint32_t> words{};
+  std::vector<Semantic> semantics{};
 };
 
 /// Reads and decodes a file, or standard input if `path` is "-".

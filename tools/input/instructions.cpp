@@ -24,4 +24,16 @@ std::vector<std::uint32_t> without_source_language(std::span<const std::uint32_t
   return copy;
 }
 
+std::vector<std::uint32_t> without_merges(std::span<const std::uint32_t> words) {
+  std::vector<std::uint32_t> kept;
+  auto next = words.begin();
+  for (const auto& [opcode, offset, operands] : split_instructions(words)) {
+    if (opcode != spv::Op::OpSelectionMerge && opcode != spv::Op::OpLoopMerge) continue;
+    kept.insert(kept.end(), next, words.begin() + static_cast<std::ptrdiff_t>(offset));
+    next = words.begin() + static_cast<std::ptrdiff_t>(offset + 1 + operands.size());
+  }
+  kept.insert(kept.end(), next, words.end());
+  return kept;
+}
+
 }  // namespace smelt::input

@@ -26,4 +26,7 @@ struct Instruction {
 [[nodiscard]] std::vector<std::uint32_t> without_source_language(
     std::span<const std::uint32_t> words);
 
+/// With no OpSelectionMerge and no OpLoopMerge.
+[[nodiscard]] std::vector<std::uint32_t> without_merges(std::span<const std::uint32_t> words);
+
 }  // namespace smelt::input

@@ -94,6 +94,22 @@ Input::Input(const std::uint8_t* bytes, std::size_t size) : words(to_words(bytes
              .multiview = (bits & 32) != 0,
              .assert_layout = (bits & 64) != 0};
   if ((bits & 128) != 0) options.stage = Stage::fragment;
+  constexpr bool Options::* switches[] = {
+      &Options::argument_buffers,      &Options::safe,
+      &Options::swizzle_textures,      &Options::framebuffer_fetch,
+      &Options::keep_unused_resources, &Options::pad_argument_buffers,
+      &Options::only_listed_inputs,    &Options::pad_fragment_output,
+      &Options::disable_rasterization, &Options::keep_log};
+  for (std::size_t i = 0; i < std::size(switches); ++i)
+    options.*switches[i] = (bits >> (8 + i) & 1) != 0;
+  if ((bits >> 18 & 1) != 0) {
+    options.bindings = {{.binding = 1, .buffer = 3, .texture = 9, .count = 2}};
+    options.dynamic_buffers = {{}};
+    options.inputs = {{0, NumberFormat::f16, 2}, {1, NumberFormat::u16, 4}};
+    options.constants = {{0, 3.0}};
+    options.sample_mask_constant = 1;
+  }
+  options.slot_order = SlotOrder((bits >> 19 & 3) % 3);
 }
 
 void require_sound(const std::optional<Error>& error) {

@@ -19,6 +19,7 @@ add_library(smelt_metal STATIC
   launcher.cpp
   library.cpp
   machine.cpp
+  manifest_slots.cpp
   pipeline.cpp
   rewrite.cpp
   sampling.cpp

@@ -25,7 +25,7 @@ std::string describe_input(const Declaration& input) {
 std::string make_argument(const Declaration& parameter, const std::string& type) {
   const std::string role = parameter.role();
   if (role == "stage_in") return "inputs";
-  if (role.starts_with("buffer(")) return concat("buffer<", type, ">(", parameter.index(), ")");
+  if (role.starts_with("buffer(")) return concat("buffer<", type, ", ", parameter.index(), ">()");
   if (role.starts_with("texture(") || role.starts_with("sampler(")) {
     return concat("handle<", type, ">(", parameter.index(), ")");
   }
@@ -47,7 +47,19 @@ std::string write_launcher(const Signature& entry, const std::string& scope,
   for (std::size_t i = 0; i < entry.parameters.size(); ++i) {
     const std::string type = concat("decltype(parameter_of<", i, ">(", function, "))");
     if (entry.parameters[i].has("stage_in")) code << type << " inputs;\n";
-    arguments += concat(i == 0 ? "" : ", ", make_argument(entry.parameters[i], type));
+    arguments += i == 0 ? "" : ", ";
+    const auto set = entry.argument_buffers.find(i);
+    if (set == entry.argument_buffers.end()) {
+      arguments += make_argument(entry.parameters[i], type);
+      continue;
+    }
+    const std::uint32_t slot = entry.parameters[i].index();
+    const std::string memory = concat("argument_memory<", type, ", ", slot, ">()");
+    for (const Declaration& member : set->second) {
+      code << "encode(" << memory << '.' << member.name << ", nested_slot(" << slot << ", "
+           << member.index() << "));\n";
+    }
+    arguments += memory;
   }
   for (const Declaration& input : entry.inputs) {
     code << "read_member(inputs." << input.name << ", " << describe_input(input) << ");\n";
@@ -56,6 +68,10 @@ std::string write_launcher(const Signature& entry, const std::string& scope,
   code << (has_result ? "const auto result = " : "") << function << "(" << arguments << ");\n";
   if (!entry.bare_output.empty()) code << "output(\"" << entry.bare_output << "\", result);\n";
   for (const Declaration& output : entry.outputs) {
+    for (const std::string& attribute : output.attributes) {
+      if (attribute.starts_with("function_constant("))
+        code << "if (" << scope << "::" << attribute.substr(attribute.find('(') + 1) << ' ';
+    }
     code << "output(" << std::quoted(output.role()) << ", result." << output.name << ");\n";
   }
   code << "}\n}\n";

@@ -91,6 +91,9 @@ class Machine final : public metal_cpu::Host {
     if (const auto bound = slots_.buffers.find(slot); bound != slots_.buffers.end()) {
       return buffers_.at(bound->second.resource).bytes().data() + bound->second.offset;
     }
+    if (const auto numbers = numbers_.find(slot); numbers != numbers_.end())
+      return numbers->second.data();
+    if (!numbers_.empty()) lack(concat("buffer(", slot, ")"));
     if (slot == draw_index_slot) return &draw_index_;
     if (slot == view_range_slot) return view_range_.data();
     if (slot == buffer_sizes_slot) return sizes_.data();
@@ -105,6 +108,13 @@ class Machine final : public metal_cpu::Host {
   const metal_cpu::SamplerState* sampler(unsigned slot) override {
     if (!samplers_.contains(slot)) lack(concat("sampler(", slot, ")"));
     return &samplers_.at(slot);
+  }
+
+  bool is_table(unsigned slot) override { return slots_.tables.contains(slot); }
+
+  bool is_bound(unsigned slot) override {
+    return slots_.buffers.contains(slot) || slots_.textures.contains(slot) ||
+           samplers_.contains(slot) || numbers_.contains(slot);
   }
 
   unsigned input(const metal_cpu::Input& input, unsigned component) override {
@@ -203,6 +213,7 @@ class Machine final : public metal_cpu::Host {
   run::Outcome outcome_;
   std::deque<Texture> textures_;
   std::map<std::uint32_t, metal_cpu::SamplerState> samplers_;
+  std::map<std::uint32_t, run::Words> numbers_ = slots_.numbers;
   std::uint32_t draw_index_ = 0;
   std::array<std::uint32_t, 2> view_range_{0, 1};
   std::array<std::uint32_t, buffer_slot_count> sizes_{};

@@ -5,6 +5,7 @@
 
 #include "tools/inspect/constants.hpp"
 #include "tools/metal/library.hpp"
+#include "tools/metal/manifest_slots.hpp"
 #include "tools/support/concat.hpp"
 
 namespace smelt::metal {
@@ -40,21 +41,25 @@ struct Pipeline::Parts {
   std::vector<inspect::Resource> resources;
   Numbering numbering;
   Library library;
+  std::optional<Manifest> manifest;
 };
 
 Pipeline::Pipeline(const Toolchain& toolchain, const run::Shader& shader,
                    const Translator& translator, const std::string& msl) {
   const inspect::Module module(shader);
+  const std::optional<Manifest> manifest = translator.manifest(shader);
   parts_.reset(
-      new Parts{inspect::used_resources(module),
+      new Parts{manifest ? std::vector<inspect::Resource>{} : inspect::used_resources(module),
                 translator.uses_bindings_as_slots() ? Numbering::by_binding : Numbering::counted,
-                Library(toolchain, {make_program(shader, module, msl)})});
+                Library(toolchain, {make_program(shader, module, msl)}), manifest});
 }
 
 Pipeline::~Pipeline() = default;
 
 run::Outcome Pipeline::run(const run::Job& job, const Settings& settings) const {
-  const Slots slots = assign_slots(parts_->resources, job, parts_->numbering);
+  const std::optional<Manifest>& manifest = parts_->manifest;
+  const Slots slots = manifest ? slots_from(*manifest, job)
+                               : assign_slots(parts_->resources, job, parts_->numbering);
   return parts_->library.run(0, job, slots, settings);
 }
 

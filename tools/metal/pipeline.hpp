@@ -1,5 +1,5 @@
 // Runs a SPIR-V shader as a Vulkan layer on Metal would: it binds the shader's resources to the
-// MSL's slots by the conventions in docs/metal.md.
+// MSL's slots by the conventions in docs/metal.md, or by the manifest where options change those.
 #pragma once
 
 #include <memory>

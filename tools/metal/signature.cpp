@@ -110,9 +110,15 @@ Signature read_signature(Tokens msl, std::string_view name) {
                       .body = function->body};
   for (const Tokens tokens : split(enclosed(head, open), ",")) {
     const Declaration& parameter = signature.parameters.emplace_back(tokens);
-    if (!parameter.has("stage_in")) continue;
-    const Tokens type = parameter.declarator.first(parameter.declarator.size() - 1);
-    signature.inputs = members_of(file, type).value_or(std::vector<Declaration>{});
+    const Tokens type =
+        parameter.declarator.first(std::max<std::size_t>(parameter.declarator.size(), 1) - 1);
+    std::vector<Declaration> members = members_of(file, type).value_or(std::vector<Declaration>{});
+    if (parameter.has("stage_in")) {
+      signature.inputs = std::move(members);
+    } else if (!members.empty() && !members[0].attributes.empty() &&
+               members[0].attributes[0].starts_with("id(")) {
+      signature.argument_buffers[signature.parameters.size() - 1] = std::move(members);
+    }
   }
   const Tokens result = head.first(open - 1);
   if (auto members = members_of(file, result)) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,8 @@ struct Signature {
   std::vector<Declaration> parameters{};
   /// The members of the [[stage_in]] parameter.
   std::vector<Declaration> inputs{};
+  /// The members of each parameter that is an argument buffer, by its place.
+  std::map<std::size_t, std::vector<Declaration>> argument_buffers{};
   /// The members of the result, if that is a structure.
   std::vector<Declaration> outputs{};
   /// The role of a result that is a bare value.

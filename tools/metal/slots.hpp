@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 
 #include "tools/inspect/resources.hpp"
 #include "tools/run/job.hpp"
@@ -9,10 +10,15 @@
 namespace smelt::metal {
 
 /// Metal's three tables of arguments, by slot. A binding's set and number mean nothing here.
+/// What is in an argument buffer is at its `metal_cpu::nested_slot`.
 struct Slots {
   std::map<std::uint32_t, run::Binding> buffers{};
   std::map<std::uint32_t, run::Binding> textures{};
   std::map<std::uint32_t, run::Binding> samplers{};
+  /// Auxiliary buffers, by slot. Without any, they are at their usual slots.
+  std::map<std::uint32_t, run::Words> numbers{};
+  /// The slots of buffers that are arrays of descriptors.
+  std::set<std::uint32_t> tables{};
 };
 
 enum class Numbering {

@@ -15,11 +15,11 @@ using run::Stop;
 
 constexpr std::chrono::seconds command_time_limit{60};
 
-std::string translate_with_smelt(const run::Shader& shader, Options options) {
+Result translate_with_smelt(const run::Shader& shader, Options options) {
   options.entry_point = shader.entry_point;
   options.stage = shader.stage;
   Result result = translate(shader.module, options);
-  if (!result.error) return std::move(result.msl);
+  if (!result.error) return result;
   const Error& error = *result.error;
   throw Stop(error.kind == ErrorKind::internal ? Stop::Cause::bad_msl : Stop::Cause::refused,
              "smelt does not translate the shader: " + error.message +
@@ -54,8 +54,20 @@ bool Translator::uses_bindings_as_slots() const {
          command.find("--msl-decoration-binding") != std::string::npos;
 }
 
+std::optional<Manifest> Translator::manifest(const run::Shader& shader) const {
+  if (!command.empty()) return std::nullopt;
+  Manifest made = translate_with_smelt(shader, options).manifest;
+  const Options conventional{.entry_point = options.entry_point,
+                             .stage = options.stage,
+                             .msl_version = options.msl_version,
+                             .decoration_binding = options.decoration_binding,
+                             .assert_layout = options.assert_layout};
+  if (options == conventional && !made.needs_argument_buffers_tier_2) return std::nullopt;
+  return made;
+}
+
 std::string Translator::translate(const run::Shader& shader) const {
-  return command.empty() ? translate_with_smelt(shader, options)
+  return command.empty() ? translate_with_smelt(shader, options).msl
                          : translate_with_command(shader, command);
 }
 

@@ -17,6 +17,9 @@ struct Translator {
   /// Whether a resource's Metal slot is its binding.
   [[nodiscard]] bool uses_bindings_as_slots() const;
 
+  /// smelt's, if a host needs it: if the conventions alone do not say where the resources are.
+  [[nodiscard]] std::optional<Manifest> manifest(const run::Shader& shader) const;
+
   /// Throws run::Stop.
   [[nodiscard]] std::string translate(const run::Shader& shader) const;
 };

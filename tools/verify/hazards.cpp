@@ -126,7 +126,20 @@ void HazardWatch::guard_bit_field(Id offset, Id count, Id type) {
   }
 }
 
+void HazardWatch::guard_coordinate(Id coordinate) {
+  const Instruction& type = module_.type_of(coordinate);
+  if (type.op != Op::OpTypeVector || module_[type[0]].op != Op::OpTypeFloat ||
+      module_[type[0]][0] != 32)
+    return;
+  const Id lanes = editor_.value(Op::OpFOrdGreaterThanEqual, editor_.bool_type(type.result),
+                                 {coordinate, editor_.filled(type.result, 0x1p31)});
+  note(editor_.value(Op::OpAny, editor_.bool_type(), {lanes}), huge_coordinate);
+}
+
 void HazardWatch::guard(Instruction& instruction) {
+  if (instruction.op >= Op::OpImageSampleImplicitLod && instruction.op <= Op::OpImageDrefGather) {
+    return guard_coordinate(instruction[1]);
+  }
   switch (instruction.op) {
     case Op::OpAccessChain:
     case Op::OpInBoundsAccessChain: return guard_chain(instruction);

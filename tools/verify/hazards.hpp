@@ -17,6 +17,8 @@ enum Hazard : std::uint32_t {
   division_overflow = 32,
   /// The driver drops what follows a loop with no exit, the report of hazards included.
   never_finished = 64,
+  /// Lavapipe turns such a layer into an integer before it clamps it.
+  huge_coordinate = 128,
 };
 
 class HazardWatch {
@@ -40,6 +42,7 @@ class HazardWatch {
   void guard_chain(Instruction& chain);
   Id runtime_length(const Instruction& chain, std::size_t position);
   void guard_division(const Instruction& division);
+  void guard_coordinate(Id coordinate);
   void guard_bit_field(Id offset, Id count, Id type);
 
   Editor& editor_;

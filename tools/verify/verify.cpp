@@ -40,7 +40,8 @@ Verifier::Verifier(const run::Words& module, const Request& request,
       simd_width_(std::clamp(driver.subgroup_size, 4U, 32U)),
       shader_(choose_entry_point(module, request.translator.options)) {
   // A driver may do anything with an invalid module.
-  if (const auto error = input::validate(module, input::Rules::universal)) {
+  if (const auto error = input::validate(module, input::Rules::universal);
+      error && request.requires_valid_module) {
     throw Stop(Stop::Cause::refused, error->message + "\n" + error->instruction);
   }
   require_comparable(inspect::Module(shader_), driver);

@@ -20,6 +20,8 @@ struct Request {
   std::uint64_t seed = 1;
   /// For each run on the CPU.
   std::chrono::seconds time_limit{10};
+  /// Without it, the driver gets even a module that breaks the rules.
+  bool requires_valid_module = true;
 };
 
 /// Passed is "agrees", and failed is "differs".

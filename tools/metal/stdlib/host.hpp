@@ -9,6 +9,9 @@ struct SamplerState;
 
 inline constexpr unsigned max_simd_width = 32;
 
+/// Where a host keeps the descriptor at an id of the argument buffer in a slot.
+constexpr unsigned nested_slot(unsigned slot, unsigned id) { return (slot + 1) << 20 | id; }
+
 /// One member of a stage's input, or one built-in.
 struct Input {
   /// As Metal spells it, such as "user(locn0)".
@@ -28,6 +31,10 @@ class Host {
   virtual void* buffer(unsigned slot) = 0;
   virtual Texture* texture(unsigned slot) = 0;
   virtual const SamplerState* sampler(unsigned slot) = 0;
+  /// Whether the buffer is an array of descriptors.
+  virtual bool is_table(unsigned slot) = 0;
+  /// An argument buffer may have ids with nothing bound.
+  virtual bool is_bound(unsigned slot) = 0;
   virtual unsigned input(const Input& input, unsigned component) = 0;
   /// Appends one component.
   virtual void output(const char* attribute, unsigned word) = 0;

@@ -1,0 +1,293 @@
+// The C API: each handle owns a C++ value, and C structures that point into it.
+#include <smelt/smelt.h>
+
+#include <memory>
+#include <smelt/smelt.hpp>
+
+#include "api/option_table.hpp"
+
+namespace {
+
+using namespace smelt;
+using Optional = std::optional<std::uint32_t>;
+
+static_assert(SMELT_STAGE_COMPUTE == int(Stage::compute) &&
+              SMELT_ERROR_INTERNAL == int(ErrorKind::internal) &&
+              SMELT_RESOURCE_OTHER == int(ResourceKind::other) &&
+              SMELT_PLACED_IN_FRAMEBUFFER == int(Placement::framebuffer) &&
+              SMELT_FORMAT_F32 == int(NumberFormat::f32) &&
+              SMELT_CONSTANT_FIXED == int(ConstantForm::fixed) &&
+              SMELT_TYPE_OTHER == int(Reflection::TypeKind::other) &&
+              SMELT_IMAGE_OTHER == int(Reflection::Dimension::other));
+
+template <typename Enum>
+std::uint32_t number(Enum value) {
+  return static_cast<std::uint32_t>(value);
+}
+std::uint32_t number(Optional value) { return value.value_or(SMELT_NONE); }
+Optional given(std::uint32_t value) { return value == SMELT_NONE ? Optional() : value; }
+
+smelt_error view(const Error& x) {
+  return {number(x.kind), x.message.c_str(),     x.instruction.c_str(),
+          x.word_offset,  x.source_file.c_str(), x.source_line};
+}
+smelt_manifest view(const Manifest& x) {
+  const AuxiliaryBuffers& slots = x.auxiliary;
+  const auto& [width, height, depth] = x.workgroup_size;
+  const auto& ids = x.workgroup_size_ids;
+  return {x.entry_point.c_str(),
+          number(x.stage),
+          x.msl_version,
+          number(slots.swizzles),
+          number(slots.buffer_sizes),
+          number(slots.view_range),
+          number(slots.dynamic_offsets),
+          number(slots.draw_index),
+          x.texel_buffer_width,
+          {width, height, depth},
+          {number(ids[0]), number(ids[1]), number(ids[2])},
+          x.rasterization_disabled,
+          x.needs_safe_math,
+          x.needs_invariance,
+          x.needs_argument_buffers_tier_2,
+          x.has_unchecked_accesses};
+}
+smelt_bound_resource view(const BoundResource& x) {
+  return {x.name.c_str(),
+          number(x.kind),
+          x.set,
+          x.binding,
+          x.count,
+          x.is_used,
+          number(x.placement),
+          number(x.buffer),
+          number(x.texture),
+          number(x.sampler),
+          number(x.companion),
+          number(x.dynamic_offset)};
+}
+smelt_argument_buffer view(const ArgumentBuffer& x) {
+  return {x.set, x.slot, x.is_device, number(x.buffer_sizes), number(x.swizzles)};
+}
+smelt_stage_variable view(const StageVariable& x) {
+  return {x.location, number(x.format), x.size, x.component};
+}
+smelt_constant_use view(const ConstantUse& x) {
+  return {x.id, number(x.form), x.type.c_str(), x.name.c_str()};
+}
+smelt_entry_point view(const Reflection::EntryPoint& x) {
+  const auto& [width, height, depth] = x.workgroup_size;
+  const auto& ids = x.workgroup_size_ids;
+  return {x.name.c_str(),
+          x.execution_model.c_str(),
+          x.stage ? number(*x.stage) : SMELT_NONE,
+          {width, height, depth},
+          {number(ids[0]), number(ids[1]), number(ids[2])},
+          x.used_resources.data(),
+          x.used_resources.size()};
+}
+smelt_variable view(const Reflection::Variable& x) {
+  return {x.name.c_str(),    x.type, number(x.location), x.component, x.builtin.c_str(),
+          x.semantic.c_str()};
+}
+smelt_resource view(const Reflection::Resource& x) {
+  return {x.name.c_str(), number(x.kind), x.set,
+          x.binding,      x.count,        x.type,
+          x.size,         x.is_writable,  number(x.input_attachment)};
+}
+smelt_constant view(const Reflection::Constant& x) {
+  return {x.name.c_str(), x.id, x.type, x.default_bits};
+}
+smelt_type view(const Reflection::Type& x) {
+  return {number(x.kind), x.name.c_str(),      x.bits,       number(x.element), x.count,
+          x.stride,       number(x.dimension), x.is_arrayed, x.is_multisampled};
+}
+smelt_member view(const Reflection::Member& x) {
+  return {x.name.c_str(), x.type, number(x.offset), x.matrix_stride, x.is_row_major};
+}
+
+template <typename Item>
+auto view(const std::vector<Item>& items) {
+  std::vector<decltype(view(items[0]))> views;
+  views.reserve(items.size());
+  for (const Item& item : items) {
+    views.push_back(view(item));
+  }
+  return views;
+}
+
+template <typename Owner, typename Item>
+auto view(const std::vector<Owner>& owners, std::vector<Item> Owner::* items) {
+  std::vector<decltype(view(owners[0].*items))> views;
+  views.reserve(owners.size());
+  for (const Owner& owner : owners) {
+    views.push_back(view(owner.*items));
+  }
+  return views;
+}
+
+template <typename Item>
+const Item* at(const std::vector<Item>& items, std::size_t index) {
+  return index < items.size() ? &items[index] : nullptr;
+}
+template <typename Item>
+const Item* at(const std::vector<std::vector<Item>>& lists, std::size_t list, std::size_t index) {
+  return list < lists.size() ? at(lists[list], index) : nullptr;
+}
+
+constexpr const char* out_of_memory = "out of memory";
+
+}  // namespace
+
+struct smelt_options {
+  Options value{};
+  std::string problem{};
+};
+
+struct smelt_result {
+  Options options;
+  Result value;
+  smelt_error error = value.error ? view(*value.error) : smelt_error{};
+  smelt_manifest manifest = view(value.manifest);
+  std::vector<smelt_error> warnings = view(value.warnings);
+  std::vector<smelt_bound_resource> resources = view(value.manifest.resources);
+  std::vector<smelt_argument_buffer> argument_buffers = view(value.manifest.argument_buffers);
+  std::vector<smelt_stage_variable> inputs = view(value.manifest.inputs);
+  std::vector<smelt_stage_variable> outputs = view(value.manifest.outputs);
+  std::vector<smelt_constant_use> constants = view(value.manifest.constants);
+};
+
+struct smelt_reflection {
+  Reflection value;
+  smelt_error error = value.error ? view(*value.error) : smelt_error{};
+  std::vector<smelt_entry_point> entry_points = view(value.entry_points);
+  std::vector<std::vector<smelt_variable>> inputs =
+      view(value.entry_points, &Reflection::EntryPoint::inputs);
+  std::vector<std::vector<smelt_variable>> outputs =
+      view(value.entry_points, &Reflection::EntryPoint::outputs);
+  std::vector<smelt_resource> resources = view(value.resources);
+  std::vector<smelt_constant> constants = view(value.constants);
+  std::vector<smelt_type> types = view(value.types);
+  std::vector<std::vector<smelt_member>> members = view(value.types, &Reflection::Type::members);
+};
+
+const char* smelt_version() { return SMELT_VERSION; }
+
+smelt_options* smelt_options_create() { return new (std::nothrow) smelt_options; }
+void smelt_options_free(smelt_options* options) { delete options; }
+
+const char* smelt_options_set(smelt_options* options, const char* name, const char* value) try {
+  const OptionRow* const row = find_option(name);
+  const std::string_view word = value == nullptr ? "" : value;
+  options->problem = row != nullptr ? row->set(options->value, {&word, 1})
+                                    : "there is no option '" + std::string(name) + "'";
+  return options->problem.empty() ? nullptr : options->problem.c_str();
+} catch (const std::bad_alloc&) {
+  return out_of_memory;
+}
+
+const char* smelt_options_bind(smelt_options* options, uint32_t stage, uint32_t set,
+                               uint32_t binding, uint32_t buffer, uint32_t texture,
+                               uint32_t sampler, uint32_t count) try {
+  if (stage > SMELT_STAGE_COMPUTE && stage != SMELT_NONE) {
+    return "there is no such stage";
+  }
+  options->value.bindings.push_back(
+      {stage == SMELT_NONE ? std::nullopt : std::optional(Stage(stage)), set, binding,
+       given(buffer), given(texture), given(sampler), count});
+  return nullptr;
+} catch (const std::bad_alloc&) {
+  return out_of_memory;
+}
+
+const char* smelt_options_match(smelt_options* options, const smelt_result* vertex) try {
+  if (!vertex->value.ok() || vertex->value.manifest.stage != Stage::vertex) {
+    return "this is not the translation of a vertex shader";
+  }
+  options->value.inputs = vertex->value.manifest.outputs;
+  options->value.only_listed_inputs = true;
+  return nullptr;
+} catch (const std::bad_alloc&) {
+  return out_of_memory;
+}
+
+smelt_result* smelt_translate(const uint32_t* words, size_t word_count,
+                              const smelt_options* options) try {
+  const Options wanted = options != nullptr ? options->value : Options{};
+  return new smelt_result{wanted, translate({words, word_count}, wanted)};
+} catch (const std::bad_alloc&) {
+  return nullptr;
+}
+void smelt_result_free(smelt_result* result) { delete result; }
+
+const smelt_error* smelt_result_error(const smelt_result* result) {
+  return result->value.ok() ? nullptr : &result->error;
+}
+const char* smelt_result_msl(const smelt_result* result) {
+  return result->value.ok() ? result->value.msl.c_str() : nullptr;
+}
+const smelt_manifest* smelt_result_manifest(const smelt_result* result) {
+  return result->value.ok() ? &result->manifest : nullptr;
+}
+const char* smelt_result_log(const smelt_result* result) { return result->value.log.c_str(); }
+const smelt_error* smelt_result_warning(const smelt_result* result, size_t index) {
+  return at(result->warnings, index);
+}
+const smelt_bound_resource* smelt_result_resource(const smelt_result* result, size_t index) {
+  return at(result->resources, index);
+}
+const smelt_argument_buffer* smelt_result_argument_buffer(const smelt_result* result,
+                                                          size_t index) {
+  return at(result->argument_buffers, index);
+}
+const smelt_stage_variable* smelt_result_input(const smelt_result* result, size_t index) {
+  return at(result->inputs, index);
+}
+const smelt_stage_variable* smelt_result_output(const smelt_result* result, size_t index) {
+  return at(result->outputs, index);
+}
+const smelt_constant_use* smelt_result_constant(const smelt_result* result, size_t index) {
+  return at(result->constants, index);
+}
+
+int smelt_result_is_reusable(const smelt_result* result, const smelt_options* wanted) {
+  const Options usual;
+  return result->value.ok() && is_reusable(result->value.manifest, result->options,
+                                           wanted != nullptr ? wanted->value : usual);
+}
+
+smelt_reflection* smelt_reflect(const uint32_t* words, size_t word_count) try {
+  return new smelt_reflection{reflect({words, word_count})};
+} catch (const std::bad_alloc&) {
+  return nullptr;
+}
+void smelt_reflection_free(smelt_reflection* reflection) { delete reflection; }
+
+const smelt_error* smelt_reflection_error(const smelt_reflection* reflection) {
+  return reflection->value.ok() ? nullptr : &reflection->error;
+}
+const smelt_entry_point* smelt_reflection_entry_point(const smelt_reflection* reflection,
+                                                      size_t index) {
+  return at(reflection->entry_points, index);
+}
+const smelt_variable* smelt_reflection_input(const smelt_reflection* reflection, size_t entry_point,
+                                             size_t index) {
+  return at(reflection->inputs, entry_point, index);
+}
+const smelt_variable* smelt_reflection_output(const smelt_reflection* reflection,
+                                              size_t entry_point, size_t index) {
+  return at(reflection->outputs, entry_point, index);
+}
+const smelt_resource* smelt_reflection_resource(const smelt_reflection* reflection, size_t index) {
+  return at(reflection->resources, index);
+}
+const smelt_constant* smelt_reflection_constant(const smelt_reflection* reflection, size_t index) {
+  return at(reflection->constants, index);
+}
+const smelt_type* smelt_reflection_type(const smelt_reflection* reflection, size_t index) {
+  return at(reflection->types, index);
+}
+const smelt_member* smelt_reflection_member(const smelt_reflection* reflection, size_t type,
+                                            size_t index) {
+  return at(reflection->members, type, index);
+}

@@ -1,0 +1,104 @@
+// What a host must know to compile the MSL and to bind resources to it.
+#pragma once
+
+#include <array>
+#include <smelt/common.hpp>
+
+namespace smelt {
+
+enum class Placement : std::uint8_t {
+  none,             ///< It is unused, and no option gave it a place.
+  slots,            ///< In Metal's tables of buffers, textures and samplers.
+  argument_buffer,  ///< At ids in the argument buffer of its set.
+  table,        ///< An array that is an argument buffer of its own. All its slots are buffer slots.
+  framebuffer,  ///< An input attachment that is fetched. `texture` is its colour attachment.
+};
+
+struct BoundResource {
+  /// The variable's, or else its block's.
+  std::string name{};
+  ResourceKind kind = ResourceKind::other;
+  std::uint32_t set = 0;
+  std::uint32_t binding = 0;
+  /// Of descriptors. Zero for an unsized array.
+  std::uint32_t count = 1;
+  bool is_used = false;
+  Placement placement = Placement::none;
+  /// The first slot or id of each part that it has.
+  std::optional<std::uint32_t> buffer{};
+  std::optional<std::uint32_t> texture{};
+  std::optional<std::uint32_t> sampler{};
+  /// Of a table: the buffer with each element's size or swizzle, if the shader needs them.
+  std::optional<std::uint32_t> companion{};
+  /// Its first index in the buffer of dynamic offsets.
+  std::optional<std::uint32_t> dynamic_offset{};
+};
+
+struct ArgumentBuffer {
+  std::uint32_t set = 0;
+  std::uint32_t slot = 0;
+  bool is_device = false;
+  /// The ids of pointers to a `uint` for each id of the set, if the shader needs them.
+  std::optional<std::uint32_t> buffer_sizes{};
+  std::optional<std::uint32_t> swizzles{};
+};
+
+/// The slots of those that the shader needs. Each holds `uint`s.
+struct AuxiliaryBuffers {
+  std::optional<std::uint32_t> swizzles{};
+  std::optional<std::uint32_t> buffer_sizes{};
+  std::optional<std::uint32_t> view_range{};
+  std::optional<std::uint32_t> dynamic_offsets{};
+  std::optional<std::uint32_t> draw_index{};
+};
+
+enum class ConstantForm : std::uint8_t {
+  function_constant,  ///< Its index is the id.
+  macro,              ///< SPIRV_CROSS_CONSTANT_ID_ and the id.
+  fixed,              ///< By `Options::constants`.
+};
+
+/// A specialization constant that the entry point uses.
+struct ConstantUse {
+  std::uint32_t id = 0;
+  ConstantForm form = ConstantForm::function_constant;
+  /// In MSL, such as "uint". A fixed constant has neither.
+  std::string type{};
+  std::string name{};
+};
+
+struct Manifest {
+  /// The name of the Metal function: "main" becomes "main0".
+  std::string entry_point{};
+  Stage stage = Stage::vertex;
+  /// The lowest MSL version that compiles the output.
+  std::uint32_t msl_version = 0;
+
+  /// Unused ones too, in the order of their declarations.
+  std::vector<BoundResource> resources{};
+  std::vector<ArgumentBuffer> argument_buffers{};
+  AuxiliaryBuffers auxiliary{};
+  /// The width of the 2D textures that stand for texel buffers. Zero if there are none such.
+  std::uint32_t texel_buffer_width = 0;
+  /// As the MSL declares them, by location. Only inputs that are used are declared.
+  std::vector<StageVariable> inputs{};
+  std::vector<StageVariable> outputs{};
+  std::vector<ConstantUse> constants{};
+
+  /// Threads per threadgroup, with specialization constants at their defaults.
+  std::array<std::uint32_t, 3> workgroup_size{};
+  /// For each size that is a specialization constant, its id.
+  std::array<std::optional<std::uint32_t>, 3> workgroup_size_ids{};
+
+  /// The vertex function returns nothing, so its pipeline must turn rasterization off.
+  bool rasterization_disabled = false;
+  /// The shader relies on NaNs, infinities or exact rounding: compile it without fast math.
+  bool needs_safe_math = false;
+  /// The position is invariant: compile with preserveInvariance.
+  bool needs_invariance = false;
+  bool needs_argument_buffers_tier_2 = false;
+  /// Under `Options::safe`: it reaches memory whose bounds are unknown. Refuse an untrusted one.
+  bool has_unchecked_accesses = false;
+};
+
+}  // namespace smelt

@@ -1,0 +1,73 @@
+// What a translation is asked for. options.def lists the members of Options.
+#pragma once
+
+#include <smelt/common.hpp>
+#include <variant>
+
+namespace smelt {
+
+/// An MSL version as SPIRV-Cross writes it: 2.3 is 20300.
+constexpr std::uint32_t make_msl_version(std::uint32_t major, std::uint32_t minor) {
+  return major * 10000 + minor * 100;
+}
+
+struct Rename {
+  std::string from{};
+  std::string to{};
+  std::optional<Stage> stage{};
+
+  bool operator==(const Rename&) const = default;
+};
+
+enum class SlotOrder : std::uint8_t { automatic, sdl, sokol };
+
+// Bindings that stand for the parts of a set's argument buffer. Their numbers are SPIRV-Cross's.
+inline constexpr std::uint32_t swizzles_binding = ~1U;
+inline constexpr std::uint32_t buffer_sizes_binding = ~2U;
+inline constexpr std::uint32_t argument_buffer_binding = ~3U;
+
+/// Where a resource goes. In an argument buffer the numbers are ids. What is not given is assigned,
+/// and never where another binding of the stage lies, whether or not the shader uses that.
+struct SlotBinding {
+  /// Without one, any stage.
+  std::optional<Stage> stage{};
+  std::uint32_t set = 0;
+  std::uint32_t binding = 0;
+  std::optional<std::uint32_t> buffer{};
+  std::optional<std::uint32_t> texture{};
+  std::optional<std::uint32_t> sampler{};
+  /// Descriptors in the set's layout, or zero. It sizes an unsized array.
+  std::uint32_t count = 0;
+
+  bool operator==(const SlotBinding&) const = default;
+};
+
+struct DynamicBuffer {
+  std::uint32_t set = 0;
+  std::uint32_t binding = 0;
+  /// Of its first offset in the buffer of offsets. Without one, its own place in the list.
+  std::optional<std::uint32_t> index{};
+
+  bool operator==(const DynamicBuffer&) const = default;
+};
+
+/// The bytes of a constant, as Vulkan is given them.
+enum class Bits : std::uint64_t {};
+
+struct ConstantValue {
+  std::uint32_t id = 0;
+  /// A number is converted to the constant's type.
+  std::variant<double, Bits> value{};
+
+  bool operator==(const ConstantValue&) const = default;
+};
+
+struct Options {
+#define SMELT_OPTION(Type, member, initial, flag, words, help) Type member{initial};
+#include <smelt/options.def>
+#undef SMELT_OPTION
+
+  bool operator==(const Options&) const = default;
+};
+
+}  // namespace smelt

@@ -1,0 +1,111 @@
+// What a module declares. It covers stages and types that smelt does not translate.
+#pragma once
+
+#include <array>
+#include <smelt/common.hpp>
+
+namespace smelt {
+
+/// Every `type` in it is an index into `types`.
+struct Reflection {
+  enum class TypeKind : std::uint8_t {
+    boolean,
+    sint,
+    uint,
+    real,
+    vector,
+    matrix,
+    array,
+    structure,
+    pointer,
+    image,
+    sampler,
+    sampled_image,
+    other
+  };
+  enum class Dimension : std::uint8_t { d1, d2, d3, cube, rectangle, buffer, subpass, other };
+
+  struct Member {
+    std::string name{};
+    std::uint32_t type = 0;
+    std::optional<std::uint32_t> offset{};
+    std::uint32_t matrix_stride = 0;
+    bool is_row_major = false;
+  };
+
+  struct Type {
+    TypeKind kind = TypeKind::other;
+    std::string name{};
+    /// Of a number.
+    std::uint32_t bits = 0;
+    /// A vector's component, a matrix's column, an element, a pointee, an image's number, or the
+    /// image of a sampled image.
+    std::optional<std::uint32_t> element{};
+    /// Of components, columns or elements. Zero for an unsized array.
+    std::uint32_t count = 0;
+    std::uint32_t stride = 0;
+    std::vector<Member> members{};
+    Dimension dimension = Dimension::other;
+    bool is_arrayed = false;
+    bool is_multisampled = false;
+  };
+
+  /// An input or an output. Each member of a block is one of its own.
+  struct Variable {
+    std::string name{};
+    std::uint32_t type = 0;
+    std::optional<std::uint32_t> location{};
+    std::uint32_t component = 0;
+    /// As SPIR-V names it, such as "Position". Empty for others.
+    std::string builtin{};
+    /// As HLSL names it, if the module says.
+    std::string semantic{};
+  };
+
+  struct Resource {
+    std::string name{};
+    ResourceKind kind = ResourceKind::other;
+    std::uint32_t set = 0;
+    std::uint32_t binding = 0;
+    /// Of descriptors. Zero for an unsized array.
+    std::uint32_t count = 1;
+    /// Of one descriptor.
+    std::uint32_t type = 0;
+    /// Of a block, in bytes, with no element in an unsized array.
+    std::uint64_t size = 0;
+    bool is_writable = false;
+    std::optional<std::uint32_t> input_attachment{};
+  };
+
+  struct Constant {
+    std::string name{};
+    std::uint32_t id = 0;
+    std::uint32_t type = 0;
+    std::uint64_t default_bits = 0;
+  };
+
+  struct EntryPoint {
+    std::string name{};
+    /// As SPIR-V names it, such as "Fragment".
+    std::string execution_model{};
+    /// If smelt translates it.
+    std::optional<Stage> stage{};
+    std::array<std::uint32_t, 3> workgroup_size{};
+    std::array<std::optional<std::uint32_t>, 3> workgroup_size_ids{};
+    std::vector<Variable> inputs{};
+    std::vector<Variable> outputs{};
+    /// Indices into `resources`, of those that it uses.
+    std::vector<std::uint32_t> used_resources{};
+  };
+
+  [[nodiscard]] bool ok() const noexcept { return !error.has_value(); }
+
+  std::optional<Error> error{};
+  std::vector<EntryPoint> entry_points{};
+  /// In the order of their declarations.
+  std::vector<Resource> resources{};
+  std::vector<Constant> constants{};
+  std::vector<Type> types{};
+};
+
+}  // namespace smelt

@@ -1,0 +1,196 @@
+/* smelt's C API. The C++ headers say what each field means.
+ *
+ * It grows without breaking programs that were built against it: options are set by name, and the
+ * structures belong to the library and only gain fields at their ends. So never copy, allocate or
+ * index them; take each from its function. They last until their owner is freed.
+ *
+ * Threads may share whatever none of them changes. */
+#pragma once
+
+#include <smelt/export.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+/* NOLINTBEGIN(modernize-use-using) */
+
+/* For a slot, an id, a location, an offset, a type or a stage that is absent. */
+#define SMELT_NONE 0xffffffffu
+#define SMELT_PUSH_CONSTANT_SET 0xffffffffu
+
+/* The fields that hold these are uint32_t. */
+enum { SMELT_STAGE_VERTEX, SMELT_STAGE_FRAGMENT, SMELT_STAGE_COMPUTE };
+enum { SMELT_ERROR_INVALID, SMELT_ERROR_UNSUPPORTED, SMELT_ERROR_OPTIONS, SMELT_ERROR_LIMIT, SMELT_ERROR_INTERNAL };
+enum {
+  SMELT_RESOURCE_UNIFORM_BUFFER, SMELT_RESOURCE_STORAGE_BUFFER, SMELT_RESOURCE_PUSH_CONSTANTS, SMELT_RESOURCE_SAMPLER,
+  SMELT_RESOURCE_TEXTURE, SMELT_RESOURCE_TEXTURE_WITH_SAMPLER, SMELT_RESOURCE_STORAGE_TEXTURE,
+  SMELT_RESOURCE_TEXEL_BUFFER, SMELT_RESOURCE_STORAGE_TEXEL_BUFFER, SMELT_RESOURCE_INPUT_ATTACHMENT, SMELT_RESOURCE_OTHER
+};
+enum { SMELT_PLACED_NOWHERE, SMELT_PLACED_IN_SLOTS, SMELT_PLACED_IN_ARGUMENT_BUFFER, SMELT_PLACED_IN_TABLE, SMELT_PLACED_IN_FRAMEBUFFER };
+enum {
+  SMELT_FORMAT_OTHER, SMELT_FORMAT_U8, SMELT_FORMAT_U16, SMELT_FORMAT_U32, SMELT_FORMAT_I8, SMELT_FORMAT_I16, SMELT_FORMAT_I32,
+  SMELT_FORMAT_F16, SMELT_FORMAT_F32
+};
+enum { SMELT_CONSTANT_FUNCTION_CONSTANT, SMELT_CONSTANT_MACRO, SMELT_CONSTANT_FIXED };
+enum {
+  SMELT_TYPE_BOOLEAN, SMELT_TYPE_SINT, SMELT_TYPE_UINT, SMELT_TYPE_REAL, SMELT_TYPE_VECTOR, SMELT_TYPE_MATRIX, SMELT_TYPE_ARRAY,
+  SMELT_TYPE_STRUCTURE, SMELT_TYPE_POINTER, SMELT_TYPE_IMAGE, SMELT_TYPE_SAMPLER, SMELT_TYPE_SAMPLED_IMAGE, SMELT_TYPE_OTHER
+};
+enum { SMELT_IMAGE_1D, SMELT_IMAGE_2D, SMELT_IMAGE_3D, SMELT_IMAGE_CUBE, SMELT_IMAGE_RECTANGLE, SMELT_IMAGE_BUFFER, SMELT_IMAGE_SUBPASS, SMELT_IMAGE_OTHER };
+
+SMELT_API const char* smelt_version(void);
+
+/* Options. */
+
+typedef struct smelt_options smelt_options;
+
+/* Like the other functions that make something, it gives NULL only if memory runs out. */
+SMELT_API smelt_options* smelt_options_create(void);
+SMELT_API void smelt_options_free(smelt_options* options);
+
+/* Takes a flag of the command without its dashes, and its words, as in ("msl-version", "2.1"),
+ * ("msl-ios", "true") or ("msl-dynamic-buffer", "0 2"). An option that is a list gains an entry.
+ * Returns NULL, or else why not, in text that lasts until the next call on these options. */
+SMELT_API const char* smelt_options_set(smelt_options* options, const char* name, const char* value);
+
+/* "msl-binding", in numbers. */
+SMELT_API const char* smelt_options_bind(smelt_options* options, uint32_t stage, uint32_t set, uint32_t binding,
+                                         uint32_t buffer, uint32_t texture, uint32_t sampler, uint32_t count);
+
+/* Translation. */
+
+typedef struct smelt_result smelt_result;
+
+typedef struct smelt_error {
+  uint32_t kind;
+  const char* message;
+  const char* instruction;
+  size_t word_offset;
+  const char* source_file;
+  uint32_t source_line;
+} smelt_error;
+
+typedef struct smelt_manifest {
+  const char* entry_point;
+  uint32_t stage;
+  uint32_t msl_version;
+  uint32_t swizzles_slot, buffer_sizes_slot, view_range_slot, dynamic_offsets_slot, draw_index_slot;
+  uint32_t texel_buffer_width;
+  uint32_t workgroup_size[3];
+  uint32_t workgroup_size_ids[3];
+  int rasterization_disabled, needs_safe_math, needs_invariance, needs_argument_buffers_tier_2, has_unchecked_accesses;
+} smelt_manifest;
+
+typedef struct smelt_bound_resource {
+  const char* name;
+  uint32_t kind, set, binding, count;
+  int is_used;
+  uint32_t placement, buffer, texture, sampler, companion, dynamic_offset;
+} smelt_bound_resource;
+
+typedef struct smelt_argument_buffer {
+  uint32_t set, slot;
+  int is_device;
+  uint32_t buffer_sizes, swizzles;
+} smelt_argument_buffer;
+
+typedef struct smelt_stage_variable {
+  uint32_t location, format, size, component;
+} smelt_stage_variable;
+
+typedef struct smelt_constant_use {
+  uint32_t id, form;
+  const char* type;
+  const char* name;
+} smelt_constant_use;
+
+/* `options` may be NULL. */
+SMELT_API smelt_result* smelt_translate(const uint32_t* words, size_t word_count, const smelt_options* options);
+SMELT_API void smelt_result_free(smelt_result* result);
+
+/* NULL on success. */
+SMELT_API const smelt_error* smelt_result_error(const smelt_result* result);
+/* NULL on failure. */
+SMELT_API const char* smelt_result_msl(const smelt_result* result);
+SMELT_API const smelt_manifest* smelt_result_manifest(const smelt_result* result);
+SMELT_API const char* smelt_result_log(const smelt_result* result);
+
+/* These, and all that take an index, give NULL past the last. */
+SMELT_API const smelt_error* smelt_result_warning(const smelt_result* result, size_t index);
+SMELT_API const smelt_bound_resource* smelt_result_resource(const smelt_result* result, size_t index);
+SMELT_API const smelt_argument_buffer* smelt_result_argument_buffer(const smelt_result* result, size_t index);
+SMELT_API const smelt_stage_variable* smelt_result_input(const smelt_result* result, size_t index);
+SMELT_API const smelt_stage_variable* smelt_result_output(const smelt_result* result, size_t index);
+SMELT_API const smelt_constant_use* smelt_result_constant(const smelt_result* result, size_t index);
+
+/* Whether the same module with `wanted` would give the same MSL. */
+SMELT_API int smelt_result_is_reusable(const smelt_result* result, const smelt_options* wanted);
+/* Makes a fragment shader's inputs match the outputs of this vertex shader. Returns as smelt_options_set. */
+SMELT_API const char* smelt_options_match(smelt_options* options, const smelt_result* vertex);
+
+/* Reflection. */
+
+typedef struct smelt_reflection smelt_reflection;
+
+typedef struct smelt_entry_point {
+  const char* name;
+  const char* execution_model;
+  uint32_t stage;
+  uint32_t workgroup_size[3];
+  uint32_t workgroup_size_ids[3];
+  const uint32_t* used_resources;
+  size_t used_resource_count;
+} smelt_entry_point;
+
+typedef struct smelt_variable {
+  const char* name;
+  uint32_t type, location, component;
+  const char* builtin;
+  const char* semantic;
+} smelt_variable;
+
+typedef struct smelt_resource {
+  const char* name;
+  uint32_t kind, set, binding, count, type;
+  uint64_t size;
+  int is_writable;
+  uint32_t input_attachment;
+} smelt_resource;
+
+typedef struct smelt_constant {
+  const char* name;
+  uint32_t id, type;
+  uint64_t default_bits;
+} smelt_constant;
+
+typedef struct smelt_type {
+  uint32_t kind;
+  const char* name;
+  uint32_t bits, element, count, stride, dimension;
+  int is_arrayed, is_multisampled;
+} smelt_type;
+
+typedef struct smelt_member {
+  const char* name;
+  uint32_t type, offset, matrix_stride;
+  int is_row_major;
+} smelt_member;
+
+SMELT_API smelt_reflection* smelt_reflect(const uint32_t* words, size_t word_count);
+SMELT_API void smelt_reflection_free(smelt_reflection* reflection);
+
+SMELT_API const smelt_error* smelt_reflection_error(const smelt_reflection* reflection);
+SMELT_API const smelt_entry_point* smelt_reflection_entry_point(const smelt_reflection* reflection, size_t index);
+SMELT_API const smelt_variable* smelt_reflection_input(const smelt_reflection* reflection, size_t entry_point, size_t index);
+SMELT_API const smelt_variable* smelt_reflection_output(const smelt_reflection* reflection, size_t entry_point, size_t index);
+SMELT_API const smelt_resource* smelt_reflection_resource(const smelt_reflection* reflection, size_t index);
+SMELT_API const smelt_constant* smelt_reflection_constant(const smelt_reflection* reflection, size_t index);
+SMELT_API const smelt_type* smelt_reflection_type(const smelt_reflection* reflection, size_t index);
+SMELT_API const smelt_member* smelt_reflection_member(const smelt_reflection* reflection, size_t type, size_t index);
+
+/* NOLINTEND(modernize-use-using) */
+#ifdef __cplusplus
+}
+#endif

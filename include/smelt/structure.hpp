@@ -1,0 +1,48 @@
+// The engine on its own: any control-flow graph in, loops and ifs out. No block is copied.
+#pragma once
+
+#include <smelt/common.hpp>
+#include <span>
+
+namespace smelt::structure {
+
+/// The blocks that each block can go to. Block 0 is the entry. A block with none ends the function.
+using Graph = std::span<const std::vector<std::uint32_t>>;
+
+enum class Kind {
+  block,        ///< Runs block `subject`, which picks one of its successors.
+  if_picked,    ///< Runs `body` if block `subject` last picked a successor whose index is in
+                ///< `values`, else `other`.
+  assign,       ///< Sets variable `subject` to `values[0]`.
+  if_variable,  ///< Runs `body` if variable `subject` is in `values`, else `other`.
+  loop,         ///< Runs `body` and then `other`, again and again.
+  once,         ///< A loop that runs `body` once.
+  break_,       ///< Leaves the innermost `loop` or `once`.
+  continue_,    ///< Goes on to the innermost `loop`'s `other`.
+  return_,
+};
+
+struct Node {
+  Kind kind = Kind::block;
+  std::uint32_t subject = 0;
+  std::vector<std::uint32_t> values{};
+  /// Indices into `Tree::nodes`.
+  std::vector<std::uint32_t> body{};
+  std::vector<std::uint32_t> other{};
+};
+
+struct Tree {
+  [[nodiscard]] bool ok() const noexcept { return !error.has_value(); }
+
+  std::optional<Error> error{};
+  std::vector<Node> nodes{};
+  /// The function's body.
+  std::vector<std::uint32_t> body{};
+  /// Each is assigned before it is read.
+  std::uint32_t variable_count = 0;
+};
+
+/// Blocks that the entry does not reach are left out. Loops may nest 250 deep.
+[[nodiscard]] SMELT_API Tree build(Graph graph) noexcept;
+
+}  // namespace smelt::structure

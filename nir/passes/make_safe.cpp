@@ -1,0 +1,204 @@
+// Takes the undefined behaviour out of a shader, as WebGPU does: an index that is out of bounds
+// becomes the last one, a division that would trap is by one, and no loop is endless.
+#include <bit>
+
+#include "nir/array_length.hpp"
+#include "nir/composites.hpp"
+#include "nir/passes/passes.hpp"
+#include "nir/texture.hpp"
+
+namespace smelt::nir {
+namespace {
+
+class Guards {
+ public:
+  Guards(Module& module, std::uint64_t loop_limit)
+      : module_(module), builder_(module), loop_limit_(loop_limit) {}
+
+  void run(Function& function) {
+    const std::vector<ValueId> old_body = std::exchange(function.body, {});
+    builder_.body = &function.body;
+    if (&function == &module_.functions.back()) {
+      zero_workgroup_memory(builder_);
+    }
+    for (const ValueId id : old_body) {
+      builder_.origin = module_[id].origin;
+      if (module_[id].op == Op::loop && LoopKind(module_[id].literal) == LoopKind::repeats) {
+        bound_loop(id);
+      } else {
+        guard(id);
+        function.body.push_back(id);
+      }
+    }
+  }
+
+ private:
+  ValueId number(std::uint64_t value) { return builder_.constant(uint_type, value); }
+  ValueId operand(ValueId id, std::uint32_t index) const {
+    return module_.operand(module_[id], index);
+  }
+
+  void replace(ValueId id, std::uint32_t index, ValueId value) {
+    ++module_[value].uses;
+    --module_[std::exchange(module_.operand(module_[id], index), value)].uses;
+  }
+
+  /// `value`, unless that is `count` or more.
+  ValueId below(ValueId value, ValueId count) {
+    const TypeId type = builder_.type_of(count);
+    const ValueId last = module_[count].op == Op::constant
+                             ? number(module_[count].literal - 1)
+                             : builder_.apply(Op::sub, {count, builder_.constant(type, 1)});
+    return builder_.apply(Op::min, {builder_.convert(type, value), last});
+  }
+
+  void note_unchecked(std::string_view what) {
+    if (!std::exchange(module_.entry.has_unchecked_accesses, true)) {
+      module_.warnings.push_back({Cause::unsupported, builder_.origin,
+                                  "the bounds of " + std::string(what) +
+                                      " are unknown, so accesses to it are not checked"});
+    }
+  }
+
+  void guard(ValueId id) {
+    const Node node = module_[id];
+    switch (node.op) {
+      case Op::index:
+      case Op::extract_dynamic: return clamp_index(id);
+      case Op::deref:
+      case Op::deref_offset: return note_unchecked("what a pointer leads to");
+      case Op::div:
+      case Op::umod:
+      case Op::srem:
+      case Op::smod: return is(node.type, ints) ? guard_division(id) : void();
+      case Op::read_texel:
+      case Op::write_texel:
+      case Op::atomic_texel: return clamp_texel(id);
+      default: return;
+    }
+  }
+
+  /// None if it is unknown.
+  ValueId length_of(ValueId whole) {
+    const Node node = module_[whole];
+    const Type type = module_[node.type];
+    if (type.length) {
+      // Not `convert`, which could reach into the length, whose parts are in no body.
+      return builder_.emit(Op::convert, uint_type, {type.length});
+    }
+    if (type.kind != TypeKind::runtime_array) {
+      return number(type.count);
+    }
+    if (node.op == Op::global) {
+      const std::uint32_t count =
+          module_.descriptors[module_.globals[node.literal].descriptor].count;
+      return count != 0 ? number(count) : ValueId{};
+    }
+    return node.op == Op::member && has_known_size(module_, module_.operand(node))
+               ? array_length(builder_, module_.operand(node), node.literal, 1)
+               : ValueId{};
+  }
+
+  void clamp_index(ValueId id) {
+    const Node index = module_[operand(id, 1)];
+    const Type& whole = module_[builder_.type_of(operand(id, 0))];
+    const std::uint32_t least_length = whole.length ? 1 : whole.count;
+    if (index.op == Op::constant && constant_bits(index) < std::max(least_length, 1U)) {
+      return;
+    }
+    const ValueId length = length_of(operand(id, 0));
+    length ? replace(id, 1, below(operand(id, 1), length)) : note_unchecked("an unsized array");
+  }
+
+  void guard_division(ValueId id) {
+    const TypeId type = module_[id].type;
+    const ValueId divisor = operand(id, 1);
+    if (const Node& known = module_[divisor];
+        known.op == Op::constant && constant_as_signed(known) > 0) {
+      return;
+    }
+    const auto equals = [&](ValueId value, std::uint64_t bits) {
+      return builder_.compare(Op::eq, value, builder_.constant(type, bits));
+    };
+    ValueId traps = equals(divisor, 0);
+    if (is(type, sints)) {
+      const ValueId is_lowest = equals(operand(id, 0), std::uint64_t{1} << (bits_of(type) - 1));
+      traps = builder_.apply(
+          Op::or_,
+          {traps, builder_.apply(Op::and_, {is_lowest, equals(divisor, ~std::uint64_t{0})})});
+    }
+    replace(id, 1, builder_.select(traps, builder_.constant(type, 1), divisor));
+  }
+
+  void clamp_texel(ValueId id) {
+    const TextureOperands given(module_, module_[id]);
+    if (!given[Slot::coordinate]) {
+      return;
+    }
+    TextureOperands asked;
+    asked[Slot::texture] = given[Slot::texture];
+    const auto query = [&](TextureQuery what) {
+      asked.variant = std::uint32_t(what);
+      return emit_texture_op(builder_, Op::query_texture, uint_type, asked);
+    };
+    const auto clamp = [&](Slot slot, ValueId count) {
+      const ValueId clamped = below(given[slot], count);
+      replace(id,
+              static_cast<std::uint32_t>(
+                  std::popcount(module_[id].literal & ((1U << std::uint32_t(slot)) - 1))),
+              clamped);
+      return clamped;
+    };
+    if (given[Slot::face]) {
+      clamp(Slot::face, number(6));
+    }
+    if (given[Slot::layer]) {
+      clamp(Slot::layer, query(TextureQuery::layers));
+    }
+    if (given[Slot::sample]) {
+      clamp(Slot::sample, query(TextureQuery::samples));
+    }
+    if (given[Slot::lod]) {
+      asked[Slot::lod] = clamp(Slot::lod, query(TextureQuery::levels));
+    }
+    const TypeId type = builder_.type_of(given[Slot::coordinate]);
+    ValueId sizes[3];
+    for (std::uint32_t axis = 0; axis < lanes_of(type); ++axis) {
+      sizes[axis] = query(TextureQuery(axis));
+    }
+    clamp(Slot::coordinate, construct(builder_, type, std::span(sizes, lanes_of(type))));
+  }
+
+  /// Counts down in two words, since 64-bit integers need a newer MSL.
+  void bound_loop(ValueId loop) {
+    constexpr TypeId pair = numeric(Scalar::u32, 2);
+    const ValueId turns = builder_.local(pair, "turns_left", is_scratch | is_assigned_first);
+    builder_.store(turns,
+                   construct(builder_, pair, {number(loop_limit_), number(loop_limit_ >> 32)}));
+    builder_.body->push_back(loop);
+    const ValueId is_zero = builder_.compare(Op::eq, builder_.load(turns), builder_.zero(pair));
+    builder_.statement(Op::if_, {builder_.emit(Op::all, bool_type, {is_zero})});
+    builder_.mark(Op::break_);
+    builder_.mark(Op::end_if);
+    const ValueId borrows =
+        builder_.compare(Op::eq, extract(builder_, builder_.load(turns), 0), number(0));
+    const ValueId step =
+        construct(builder_, pair, {number(1), builder_.convert(uint_type, borrows)});
+    builder_.store(turns, builder_.apply(Op::sub, {builder_.load(turns), step}));
+  }
+
+  Module& module_;
+  Builder builder_;
+  std::uint64_t loop_limit_;
+};
+
+}  // namespace
+
+void make_safe(Module& module, std::uint64_t loop_limit) {
+  Guards guards(module, loop_limit);
+  for (Function& function : module.functions) {
+    guards.run(function);
+  }
+}
+
+}  // namespace smelt::nir

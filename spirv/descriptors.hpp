@@ -1,0 +1,20 @@
+// A module's resources, read from their declarations, so that an unused one need not be lowered.
+#pragma once
+
+#include "spirv/reader.hpp"
+
+namespace smelt::spirv {
+
+/// The type of one of a variable's descriptors.
+Instruction descriptor_type(const Reader& reader, const Instruction& variable);
+/// Zero if it is unsized.
+std::uint32_t array_length(Reader& reader, const Instruction& array);
+
+/// `variable` is one of `Index::resources`.
+nir::Descriptor read_descriptor(Reader& reader, const Instruction& variable);
+
+/// Once the functions are lowered: fills `Module::descriptors`, and lowers the unused ones that the
+/// options keep.
+void list_descriptors(Reader& reader, const Instruction& entry_point);
+
+}  // namespace smelt::spirv
