@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "bench/graphs.hpp"
 #include "bench/shader_set.hpp"
 #include "bench/translators.hpp"
 
@@ -108,10 +109,12 @@ int main(int argc, char** argv) {
   argv = arguments.data();
   benchmark::Initialize(&argc, argv);
   if (argc < 2) {
-    std::fputs("Usage: smelt-bench [--benchmark_OPTION...] FOLDER...\n", stderr);
+    std::fputs("Usage: smelt-bench [--benchmark_OPTION...] FOLDER... | graphs\n", stderr);
     return 2;
   }
-  const int status = smelt::bench::compare(std::span(argv + 1, argv + argc));
+  const int status = std::string_view(argv[1]) == "graphs"
+                         ? smelt::bench::time_graphs()
+                         : smelt::bench::compare(std::span(argv + 1, argv + argc));
   benchmark::Shutdown();
   return status;
 }

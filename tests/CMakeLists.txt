@@ -20,6 +20,7 @@ add_executable(smelt_tests
   msl/interface_test.cpp
   msl/kernels_test.cpp
   msl/layouts_test.cpp
+  msl/options_test.cpp
   msl/pointers_test.cpp
   msl/resources_test.cpp
   msl/sampling_test.cpp
@@ -30,7 +31,8 @@ add_executable(smelt_tests
   msl/textures_test.cpp
   support/runtime_test.cpp
 )
-target_compile_definitions(smelt_tests PRIVATE SMELT_CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cases")
+target_compile_definitions(smelt_tests PRIVATE SMELT_CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cases"
+                           SMELT_BINDLESS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/bindless")
 target_link_libraries(smelt_tests PRIVATE smelt_amber smelt_vulkan smelt_test_support GTest::gmock GTest::gtest_main)
 gtest_discover_tests(smelt_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 

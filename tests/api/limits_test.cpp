@@ -9,6 +9,7 @@
 
 #include "tests/support/spirv.hpp"
 #include "tests/support/text.hpp"
+#include "tools/input/instructions.hpp"
 #include "tools/support/child.hpp"
 
 namespace smelt::test {
@@ -111,6 +112,13 @@ TEST(Limits, OnTheModule) {
   EXPECT_THAT(outcome(module), is_refused("id bound"));
   module.resize(limits::module_words + 1);
   EXPECT_THAT(outcome(module), is_refused("larger than"));
+}
+
+TEST(Limits, AGlobalCannotStartAsAFunctionsValue) {
+  EXPECT_THAT(
+      outcome(Source{.declarations = "%p = OpTypePointer Private %t0 %g = OpVariable %p Private %v0",
+               .body = "OpStore %g %v0"}),
+      HasSubstr("must start as a constant"));
 }
 
 TEST(Limits, OnOperations) {
@@ -271,6 +279,8 @@ TEST(Limits, OnControlFlow) {
   EXPECT_EQ(outcome(ifs(1023)), "done");
   EXPECT_EQ(outcome(ifs(50'000)), "done");
   EXPECT_EQ(outcome(loops(240)), "done");
+  EXPECT_EQ(outcome(input::without_merges(ifs(50'000).words())), "done");
+  EXPECT_THAT(outcome(input::without_merges(loops(5000).words())), is_refused("loops nest deeper"));
   EXPECT_THAT(outcome(loops(50'000)), is_refused("loops nest deeper"));
   EXPECT_EQ(outcome({.body = concat("OpSelectionMerge %b0 None OpSwitch %v0 %b0",
                                     repeat(16'383, " # %b#"),

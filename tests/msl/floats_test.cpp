@@ -179,7 +179,7 @@ TEST(Floats, TellTheHostWhenFastMathIsWrong) {
     return translate(compile_glsl("#version 450\nlayout(binding = 0) buffer B { float x; };"
                                   "void main() {" +
                                   statement + "}"))
-        .needs_safe_math;
+        .manifest.needs_safe_math;
   };
   EXPECT_FALSE(needs_safe_math("x = x * x + 1;"));
   EXPECT_TRUE(needs_safe_math("precise float y = x * x + 1; x = y;"));

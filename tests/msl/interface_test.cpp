@@ -235,16 +235,16 @@ TEST(EntryPoints, WorkgroupSizeBuiltinOverridesTheMode) {
 
 TEST(EntryPoints, TellTheHostHowToBuildThePipeline) {
   const Result silent = translate(module_with(R"(OpEntryPoint Vertex %main "main")"));
-  EXPECT_TRUE(silent.rasterization_disabled);
-  EXPECT_FALSE(silent.needs_invariance);
+  EXPECT_TRUE(silent.manifest.rasterization_disabled);
+  EXPECT_FALSE(silent.manifest.needs_invariance);
 
   const Result invariant =
       translate(module_with(R"(OpEntryPoint Vertex %main "main" %position
                                                     OpDecorate %position BuiltIn Position
                                                     OpDecorate %position Invariant)",
                             "%position = OpVariable %out_float4 Output %zero"));
-  EXPECT_FALSE(invariant.rasterization_disabled);
-  EXPECT_TRUE(invariant.needs_invariance);
+  EXPECT_FALSE(invariant.manifest.rasterization_disabled);
+  EXPECT_TRUE(invariant.manifest.needs_invariance);
   EXPECT_THAT(invariant.msl, HasSubstr("[[position, invariant]]"));
 }
 

@@ -5,6 +5,7 @@
 #include "tests/support/run.hpp"
 #include "tests/support/spirv.hpp"
 #include "tests/support/text.hpp"
+#include "tools/input/instructions.hpp"
 
 namespace smelt::test {
 namespace {
@@ -64,8 +65,25 @@ TEST(Sizes, IfsNestToTheLimitOfSpirv) {
   expect_results(kernel(depth, body), {{0, 0}, {20, 40}, {700, 1400}, {5000, 6023}});
 }
 
-TEST(Sizes, ASwitchHasThousandsOfCases) {
-  constexpr std::uint32_t count = 3000;
+TEST(Sizes, ElseArmsNestToTheLimitOfSpirvWithOrWithoutMerges) {
+  constexpr std::uint32_t depth = 1023;
+  std::string body;
+  for (std::uint32_t i = 0; i < depth; ++i) {
+    body += concat("%c", i, " = OpIEqual %bool %x %k", i, "\nOpSelectionMerge %m", i,
+                   " None\nOpBranchConditional %c", i, " %t", i, " %e", i, "\n%t", i,
+                   " = OpLabel\nOpStore %word %k0\nOpBranch %m", i, "\n%e", i, " = OpLabel\n");
+  }
+  for (std::uint32_t i = depth; i-- > 0;) {
+    body += concat("OpBranch %m", i, "\n%m", i, " = OpLabel\n%a", i, " = OpLoad %uint %word\n%b", i,
+                   " = OpIAdd %uint %a", i, " %k1\nOpStore %word %b", i, "\n");
+  }
+  const Words module = kernel(depth, body);
+  for (const Words& form : {module, input::without_merges(module)})
+    expect_results(form, {{0, 1}, {700, 701}, {5000, 6023}});
+}
+
+TEST(Sizes, ASwitchHasAsManyCasesAsSpirvAllows) {
+  constexpr std::uint32_t count = 16'383;
   std::string labels;
   std::string cases;
   for (std::uint32_t i = 0; i < count; ++i) {
@@ -74,7 +92,8 @@ TEST(Sizes, ASwitchHasThousandsOfCases) {
   }
   const std::string body = concat("OpSelectionMerge %merge None\nOpSwitch %x %merge", labels, "\n",
                                   cases, "%merge = OpLabel\n");
-  expect_results(kernel(count, body), {{0, 3000}, {7, 7}, {4000, 1000}, {5998, 1}});
+  expect_results(kernel(count, body),
+                 {{0, count}, {7, 7}, {4000, count - 2000}, {2 * count - 2, 1}});
 }
 
 TEST(Sizes, AnExpressionIsThousandsOfOperationsDeep) {

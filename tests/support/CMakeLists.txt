@@ -4,4 +4,4 @@ find_program(SMELT_GLSLANG NAMES glslangValidator glslang REQUIRED)
 
 add_library(smelt_test_support STATIC run.cpp spirv.cpp)
 target_compile_definitions(smelt_test_support PRIVATE SMELT_GLSLANG="${SMELT_GLSLANG}")
-target_link_libraries(smelt_test_support PUBLIC smelt_metal PRIVATE SPIRV-Tools-opt)
+target_link_libraries(smelt_test_support PUBLIC smelt_metal smelt_input PRIVATE SPIRV-Tools-opt)

@@ -3,6 +3,7 @@ add_executable(tools_test
   check_test.cpp
   corpus_test.cpp
   dev_test.cpp
+  embedding_test.cpp
   explain_test.cpp
   failure_test.cpp
   file_test.cpp
@@ -18,5 +19,5 @@ target_compile_definitions(tools_test PRIVATE
   SMELT_BUILD_DIR="${PROJECT_BINARY_DIR}"
   SMELT_CMAKE="${CMAKE_COMMAND}"
   SMELT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-add_dependencies(tools_test smelt_cli smelt_corpus)
+add_dependencies(tools_test smelt_cli smelt_corpus smelt_shared)
 gtest_discover_tests(tools_test)

@@ -1,3 +1,4 @@
+#include "api/option_table.hpp"
 #include "tests/tools/workspace.hpp"
 #include "tools/cli/msl_version.hpp"
 
@@ -95,18 +96,24 @@ TEST_F(Arguments, SelectsTheEntryPoint) {
   EXPECT_TRUE(fails(run("smelt b.spvasm --entry absent"), 1, "absent"));
 }
 
+std::optional<std::uint32_t> parse_msl_version(std::string_view text) {
+  Options options;
+  const bool is_read = find_option("msl-version")->set(options, {&text, 1}).empty();
+  return is_read ? std::optional(options.msl_version) : std::nullopt;
+}
+
 TEST(MslVersion, ReadsBothSpellings) {
   for (const char* text : {"2.3", "20300", "020300"}) {
-    EXPECT_EQ(cli::parse_msl_version(text), 20300U) << text;
+    EXPECT_EQ(parse_msl_version(text), 20300U) << text;
   }
-  EXPECT_EQ(cli::parse_msl_version("20301"), 20301U);
+  EXPECT_EQ(parse_msl_version("20301"), 20301U);
   EXPECT_EQ(cli::format_msl_version(20301), "2.3");
 }
 
 TEST(MslVersion, RejectsWhatIsNoVersion) {
   for (const char* text : {"", "0", "2", "230", "23000", "203000", "2.", ".3", "2.30", "2,3", "0.9",
                            "-20300", "0x4F4C", "20300x", "99999999999999"}) {
-    EXPECT_FALSE(cli::parse_msl_version(text).has_value()) << text;
+    EXPECT_FALSE(parse_msl_version(text).has_value()) << text;
   }
 }
 

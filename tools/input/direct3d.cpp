@@ -56,9 +56,7 @@ void require(int status, const char* messages) {
 /// Runs in a child process, so it frees nothing.
 std::string compile(std::string_view bytes) {
   const bool is_container = bytes.starts_with("DXBC");
-  const vkd3d_shader_compile_option options[] = {
-      {VKD3D_SHADER_COMPILE_OPTION_BUFFER_UAV,
-       VKD3D_SHADER_COMPILE_OPTION_BUFFER_UAV_STORAGE_BUFFER}};
+  // UAV buffers stay texel buffers: as storage buffers, version 1.2 makes invalid SPIR-V of some.
   vkd3d_shader_scan_descriptor_info scan{VKD3D_SHADER_STRUCTURE_TYPE_SCAN_DESCRIPTOR_INFO, nullptr,
                                          nullptr, 0};
   vkd3d_shader_compile_info info{VKD3D_SHADER_STRUCTURE_TYPE_COMPILE_INFO,
@@ -66,8 +64,8 @@ std::string compile(std::string_view bytes) {
                                  {bytes.data(), bytes.size()},
                                  is_container ? VKD3D_SHADER_SOURCE_DXBC_TPF : old_bytecode,
                                  VKD3D_SHADER_TARGET_SPIRV_BINARY,
-                                 options,
-                                 1,
+                                 nullptr,
+                                 0,
                                  VKD3D_SHADER_LOG_ERROR,
                                  "bytecode"};
   char* messages = nullptr;

@@ -131,7 +131,7 @@ void HazardWatch::guard_coordinate(Id coordinate) {
   if (type.op != Op::OpTypeVector || module_[type[0]].op != Op::OpTypeFloat ||
       module_[type[0]][0] != 32)
     return;
-  const Id lanes = editor_.value(Op::OpFOrdGreaterThanEqual, editor_.bool_type(type.result),
+  const Id lanes = editor_.value(Op::OpFUnordGreaterThanEqual, editor_.bool_type(type.result),
                                  {coordinate, editor_.filled(type.result, 0x1p31)});
   note(editor_.value(Op::OpAny, editor_.bool_type(), {lanes}), huge_coordinate);
 }

@@ -17,7 +17,8 @@ enum Hazard : std::uint32_t {
   division_overflow = 32,
   /// The driver drops what follows a loop with no exit, the report of hazards included.
   never_finished = 64,
-  /// Lavapipe turns such a layer into an integer before it clamps it.
+  /// A NaN picks no defined texel, and lavapipe turns a huge layer into an integer before it
+  /// clamps.
   huge_coordinate = 128,
 };
 

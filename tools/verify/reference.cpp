@@ -22,7 +22,7 @@ std::optional<std::string> describe_hazards(std::uint32_t hazards) {
       {bit_field_out_of_range, "use a bit field that does not lie within its type"},
       {too_many_turns, "loop for too long"},
       {never_finished, "reach an endless loop or OpUnreachable"},
-      {huge_coordinate, "sample at a coordinate of 2^31 or more"},
+      {huge_coordinate, "sample at a NaN, or at 2^31 or more"},
       {skipped_barrier, "skip a barrier in some invocations"}};
   for (const auto& [hazard, deed] : deeds) {
     if ((hazards & hazard) != 0) return std::string("the inputs made the shader ") + deed;

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace smelt::bench {
+
+/// Times made-up functions of 1,000 to 100,000 blocks, with their merges and without.
+int time_graphs();
+
+}  // namespace smelt::bench
