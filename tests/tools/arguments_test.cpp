@@ -36,7 +36,9 @@ TEST_F(Arguments, PrintsHelpAndVersion) {
   EXPECT_EQ(help.status, 0);
   EXPECT_TRUE(contains(help.out, "SMELT_ABORT_ON_ERROR"));
   EXPECT_TRUE(contains(run("smelt explain --help").out, "--entry"));
-  EXPECT_EQ(run("smelt --version").out, "smelt " + std::string(version()) + "\n");
+  const std::string about = run("smelt --version").out;
+  EXPECT_TRUE(about.starts_with("smelt " + std::string(version()) + "\nSource types: spirv")) << about;
+  EXPECT_TRUE(about.ends_with("\nTarget types: msl\n")) << about;
 }
 
 TEST_F(Arguments, WrongUsageExitsWithTwo) {

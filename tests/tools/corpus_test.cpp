@@ -12,7 +12,8 @@ class CorpusCheck : public Workspace {
     write("shared/corpus/invalid.spvasm", shader_with_undefined_id());
   }
 
-  Ran check(const std::string& rows, const std::string& checker = "echo 3 passed, 0 failed") const {
+  /// Four variants of the good shader have MSL of their own.
+  Ran check(const std::string& rows, const std::string& checker = "echo 4 passed, 0 failed") const {
     write("shared/corpus/MANIFEST.tsv", "file\tstage\ttier\n" + rows);
     write_script("shared/msl-check/msl-check", checker);
     return run("smelt-corpus shared out");
@@ -28,8 +29,8 @@ testing::AssertionResult ends(const Ran& ran, int status, const std::string& cou
 }
 
 TEST_F(CorpusCheck, PassesTranslationsAndNamedRefusals) {
-  const Ran ran = check(good + "geometry.spvasm\tgeom\tother\nabsent.dxbc\tfrag\tdxbc\n");
-  EXPECT_TRUE(ends(ran, 0, "6 passed, 0 failed"));
+  const Ran ran = check(good + "geometry.spvasm\tgeom\tother\n");
+  EXPECT_TRUE(ends(ran, 0, "14 passed, 0 failed"));
   EXPECT_TRUE(contains(ran.out, "optimized, core: 1 translated"));
   EXPECT_EQ(read("out/original/good.spv.metal"), msl_of(read("a.spvasm"), {.assert_layout = true}));
   EXPECT_NE(read("out/optimized/good.spv.spv"), read("a.spv"));
@@ -38,24 +39,24 @@ TEST_F(CorpusCheck, PassesTranslationsAndNamedRefusals) {
 
 TEST_F(CorpusCheck, OptimizesSlangModules) {
   write("shared/corpus/good.spv", replaced(read("a.spvasm"), "OpSource GLSL", "OpSource !11"));
-  EXPECT_TRUE(ends(check(good), 0, "3 passed, 0 failed"));
+  EXPECT_TRUE(ends(check(good), 0, "7 passed, 0 failed"));
 }
 
 TEST_F(CorpusCheck, FailsOnARefusedOrMissingCoreShader) {
-  EXPECT_TRUE(ends(check("geometry.spvasm\tgeom\tcore\n"), 1, "0 passed, 3 failed"));
-  EXPECT_TRUE(ends(check("absent.spv\tvert\tcore\n"), 1, "0 passed, 3 failed"));
+  EXPECT_TRUE(ends(check("geometry.spvasm\tgeom\tcore\n"), 1, "0 passed, 7 failed"));
+  EXPECT_TRUE(ends(check("absent.spv\tvert\tcore\n"), 1, "0 passed, 7 failed"));
 }
 
-TEST_F(CorpusCheck, OnlyTheRepairTierMayBeCalledInvalid) {
-  EXPECT_TRUE(ends(check("invalid.spvasm\tfrag\tother\n"), 1, "0 passed, 1 failed"));
-  EXPECT_TRUE(ends(check("invalid.spvasm\tfrag\trepair\n"), 0, "1 passed, 0 failed"));
+TEST_F(CorpusCheck, OnlyTheOtherTierMayBeRefusedAndNeverAsInvalid) {
+  EXPECT_TRUE(ends(check("invalid.spvasm\tfrag\tother\n"), 1, "0 passed, 5 failed"));
+  EXPECT_TRUE(ends(check("geometry.spvasm\tgeom\trepair\n"), 1, "0 passed, 7 failed"));
 }
 
 TEST_F(CorpusCheck, FailsOnMslThatTheCheckerRejects) {
   const Ran ran = check(good,
                         "echo $3/stripped/good.spv.metal:1:2: error: wrong\n"
-                        "echo 2 passed, 1 failed; exit 1");
-  EXPECT_TRUE(ends(ran, 1, "2 passed, 1 failed"));
+                        "echo 3 passed, 1 failed; exit 1");
+  EXPECT_TRUE(ends(ran, 1, "6 passed, 1 failed"));
   EXPECT_TRUE(contains(ran.out, "msl-check: wrong\n  out/stripped/good.spv.metal:1:2\n"));
 }
 

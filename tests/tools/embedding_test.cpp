@@ -31,7 +31,7 @@ TEST_F(Embedding, TheExamplesBuildAndRunAgainstAnInstalledSmelt) {
   const std::string sources = shell_quote(SMELT_SOURCE_DIR "/examples/embedding");
   const Ran built =
       run(cmake + " --install " + shell_quote(SMELT_BUILD_DIR) + " --prefix p && " + cmake +
-          " -S " + sources + " -B b -DCMAKE_PREFIX_PATH=$PWD/p && " + cmake + " --build b");
+          " -S " + sources + " -B b -DCMAKE_PREFIX_PATH=\"$PWD/p\" && " + cmake + " --build b");
   ASSERT_EQ(built.status, 0) << built.out << built.err;
   compile("a.frag", R"(
     layout(set = 2, binding = 0) uniform U { vec4 v; } u[14];

@@ -27,7 +27,7 @@ TEST_F(Folder, GoesOnPastFailuresAndGroupsThem) {
   const Ran ran = run("smelt in -o out -j 4");
   EXPECT_TRUE(fails(ran, 1, "2 files: the module is cut short"));
   EXPECT_TRUE(contains(ran.err, "\n  in/cut1.spv\n  in/cut2.spv: the module is cut short"));
-  EXPECT_TRUE(contains(ran.err, "1 file: Direct3D bytecode"));
+  EXPECT_TRUE(contains(ran.err, "\n  in/direct3d/a.dxbc\n"));
   EXPECT_TRUE(ran.err.ends_with("1 translated, 3 failed\n")) << ran.err;
   EXPECT_EQ(files("out"), "good.metal");
   EXPECT_EQ(run("smelt in -o out -j 1").err, ran.err);

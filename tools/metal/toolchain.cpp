@@ -46,7 +46,7 @@ constexpr const char* flags[] = {
     // The rest is for the library's own code, and for short messages.
     "-fdeclspec", "-fPIC", "-fvisibility=hidden", "-fno-exceptions", "-fno-rtti",
     "-fno-threadsafe-statics", "-w", "-ferror-limit=1", "-fno-caret-diagnostics",
-    "-fshow-overloads=best"};
+    "-fshow-overloads=best", "-fno-crash-diagnostics"};
 
 constexpr const char* pch_name = "metal_stdlib.pch";
 constexpr std::chrono::seconds clang_time_limit{300};
