@@ -20,6 +20,10 @@ static_assert(SMELT_STAGE_COMPUTE == int(Stage::compute) &&
               SMELT_TYPE_OTHER == int(Reflection::TypeKind::other) &&
               SMELT_IMAGE_OTHER == int(Reflection::Dimension::other));
 
+static_assert(SMELT_SWIZZLES_BINDING == swizzles_binding &&
+              SMELT_BUFFER_SIZES_BINDING == buffer_sizes_binding &&
+              SMELT_ARGUMENT_BUFFER_BINDING == argument_buffer_binding);
+
 template <typename Enum>
 std::uint32_t number(Enum value) {
   return static_cast<std::uint32_t>(value);
@@ -70,7 +74,7 @@ smelt_argument_buffer view(const ArgumentBuffer& x) {
   return {x.set, x.slot, x.is_device, number(x.buffer_sizes), number(x.swizzles)};
 }
 smelt_stage_variable view(const StageVariable& x) {
-  return {x.location, number(x.format), x.size, x.component};
+  return {x.location, number(x.format), x.size, x.component, x.index};
 }
 smelt_constant_use view(const ConstantUse& x) {
   return {x.id, number(x.form), x.type.c_str(), x.name.c_str()};
@@ -174,6 +178,11 @@ struct smelt_reflection {
 const char* smelt_version() { return SMELT_VERSION; }
 
 smelt_options* smelt_options_create() { return new (std::nothrow) smelt_options; }
+smelt_options* smelt_options_copy(const smelt_options* options) try {
+  return new smelt_options{options->value};
+} catch (const std::bad_alloc&) {
+  return nullptr;
+}
 void smelt_options_free(smelt_options* options) { delete options; }
 
 const char* smelt_options_set(smelt_options* options, const char* name, const char* value) try {

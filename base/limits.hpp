@@ -1,6 +1,7 @@
 // What smelt takes at most. Input past a limit is refused.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -9,6 +10,14 @@ namespace smelt::limits {
 inline constexpr std::size_t module_words = std::size_t{1} << 26;
 inline constexpr std::uint32_t nir_nodes = std::uint32_t{1} << 23;
 inline constexpr std::size_t output_bytes = std::size_t{1} << 28;
+
+// A small module gets less, so that one which expands without end is refused at once.
+constexpr std::uint32_t nir_nodes_for(std::size_t words) {
+  return static_cast<std::uint32_t>(std::min<std::size_t>(nir_nodes, (1 << 18) + 32 * words));
+}
+constexpr std::size_t output_bytes_for(std::size_t words) {
+  return std::min(output_bytes, (8 + words / 4096) << 20);
+}
 
 // SPIR-V's universal limits.
 inline constexpr std::uint32_t id_bound = 4'194'303;

@@ -11,7 +11,8 @@ inline bool is_argument_buffer(const Options& options, std::uint32_t set) {
     return std::ranges::find(sets, set) != sets.end();
   };
   return (options.argument_buffers || options.argument_buffers_tier ||
-          lists(options.argument_buffer_sets)) &&
+          (options.argument_buffer_sets.empty() ? !options.dynamic_buffers.empty()
+                                                : lists(options.argument_buffer_sets))) &&
          set != push_constant_set && !lists(options.discrete_sets);
 }
 

@@ -3,18 +3,17 @@
 #include <algorithm>
 
 #include "base/failure.hpp"
-#include "base/limits.hpp"
 
 namespace smelt {
 
 void Text::grow(std::size_t extra) {
   const std::size_t used = size();
-  if (used + extra > limits::output_bytes) {
-    fail(Cause::limit, no_origin, "the output would exceed smelt's limit of ",
-         limits::output_bytes >> 20, " MiB; split the shader or move its data to a buffer");
+  if (used + extra > most_bytes_) {
+    fail(Cause::limit, no_origin, "the output would exceed smelt's limit of ", most_bytes_ >> 20,
+         " MiB for a module of its size; split the shader or move its data to a buffer");
   }
   const std::size_t capacity =
-      std::min(std::max({used + extra, 2 * used, std::size_t{256}}), limits::output_bytes);
+      std::min(std::max({used + extra, 2 * used, std::size_t{256}}), most_bytes_);
   char* const grown = new char[capacity + PaddedView::padding];
   std::copy(begin_, end_, grown);
   delete[] begin_;

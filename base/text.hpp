@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/limits.hpp"
+
 namespace smelt {
 
 /// Text from whose start `padding` bytes can be read, however short it is. Copying that many takes
@@ -34,11 +36,14 @@ class Phrase {
   std::uint8_t size_ = 0;
 };
 
-/// Appending costs one comparison and a copy. Growing past `limits::output_bytes` fails.
+/// Appending costs one comparison and a copy. Growing past its limit fails.
 class Text {
  public:
   Text() = default;
-  explicit Text(std::size_t capacity) { grow(capacity); }
+  explicit Text(std::size_t capacity, std::size_t most_bytes = limits::output_bytes)
+      : most_bytes_(most_bytes) {
+    grow(std::min(capacity, most_bytes));
+  }
   Text(const Text&) = delete;
   Text& operator=(const Text&) = delete;
   ~Text() { delete[] begin_; }
@@ -109,6 +114,7 @@ class Text {
   char* begin_ = nullptr;
   char* end_ = nullptr;
   char* limit_ = nullptr;
+  std::size_t most_bytes_ = limits::output_bytes;
 };
 
 template <typename... Parts>

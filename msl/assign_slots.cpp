@@ -36,6 +36,13 @@ void assign_ids(const nir::Module& module, const Options& options, std::span<Res
       owners.push_back(&resource);
     }
   }
+  // Stages that share the buffer may declare its members in any order, and need other pointers.
+  const bool is_shared = options.keep_unused_resources;
+  if (is_shared) {
+    std::ranges::sort(owners, {}, [](const Resource* each) {
+      return std::pair(each->descriptor->binding, each);
+    });
+  }
   const auto take = [&](auto is_next) {
     for (Resource* const resource : owners) {
       if (resource->slot == no_index && is_next(*resource)) {
@@ -48,14 +55,17 @@ void assign_ids(const nir::Module& module, const Options& options, std::span<Res
   };
   const auto take_pointer = [&](Table table, std::uint32_t binding,
                                 const Tenant& tenant) -> std::optional<std::uint32_t> {
-    if (std::ranges::none_of(owners, [&](const Resource* each) {
-          return each->provides_companion && each->table == table;
-        })) {
+    const bool is_needed = std::ranges::any_of(owners, [&](const Resource* each) {
+      return each->provides_companion && each->table == table;
+    });
+    if (!is_needed && !is_shared) {
       return std::nullopt;
     }
     const SlotBinding* const bound = find_binding(options, module.entry.stage, set.set, binding);
-    return bound != nullptr && bound->buffer ? ids.take_at(*bound->buffer, 1, tenant)
-                                             : ids.take_next(1, tenant);
+    const std::uint32_t id = bound != nullptr && bound->buffer
+                                 ? ids.take_at(*bound->buffer, 1, tenant)
+                                 : ids.take_next(1, tenant);
+    return is_needed ? std::optional(id) : std::nullopt;
   };
   take([](const Resource& each) { return each.fixed.has_value(); });
   take([](const Resource& each) { return each.descriptor->count != 0; });
@@ -147,14 +157,13 @@ class Attempt {
       const auto declared = std::ranges::find_if(module_.descriptors, [&](const Descriptor& each) {
         return each.set == bound.set && each.binding == bound.binding;
       });
-      const bool is_declared = declared != module_.descriptors.end();
-      const bool is_table =
-          is_declared && declared->variable &&
-          module_[module_[declared->variable].type].kind == nir::TypeKind::runtime_array;
-      reserve(bound, is_table ? 1 : std::max(bound.count, is_declared ? declared->count : 1));
+      reserve(bound,
+              std::max(bound.count, declared != module_.descriptors.end() ? declared->count : 1));
     }
     for (std::size_t i = 0; i < placements_.presets.size(); ++i) {
-      reserve(placements_.presets[i], module_.descriptors[i].count);
+      if (module_.descriptors[i].count != 0) {
+        reserve(placements_.presets[i], module_.descriptors[i].count);
+      }
     }
   }
 

@@ -18,15 +18,16 @@ void place_unused(const Context& cx, std::size_t index, BoundResource& resource)
   const SlotBinding* const bound =
       find_binding(cx.options, cx.module.entry.stage, resource.set, resource.binding);
   const bool is_in_set = is_argument_buffer(cx.options, resource.set);
+  if (resource.count == 0 && !is_in_set) {
+    return;
+  }
   const SlotBinding* const preset =
       is_in_set || cx.placements.presets.empty() ? nullptr : &cx.placements.presets[index];
   for (const Table table : tables) {
     for (const SlotBinding* const given : {preset, bound}) {
       if (given != nullptr && slot_in(*given, table) && has_part(resource.kind, table)) {
         slot_in(resource, table) = slot_in(*given, table);
-        resource.placement = is_in_set             ? Placement::argument_buffer
-                             : resource.count == 0 ? Placement::table
-                                                   : Placement::slots;
+        resource.placement = is_in_set ? Placement::argument_buffer : Placement::slots;
       }
     }
   }

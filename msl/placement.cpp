@@ -46,6 +46,7 @@ class Placer {
         move_to_table(found_, *resource.descriptor);
       }
     }
+    fix_tables();
     note_sizes();
     list_sets();
     find_owners(module_, found_);
@@ -95,17 +96,28 @@ class Placer {
     found_.resources.push_back(resource);
   }
 
+  std::uint32_t length_of(const DynamicBuffer& buffer) const {
+    std::uint32_t length = 1;
+    for (const Descriptor& each : module_.descriptors) {
+      if (each.set == buffer.set && each.binding == buffer.binding) {
+        length = std::max(length, each.count);
+      }
+    }
+    return length;
+  }
+
   std::optional<std::uint32_t> dynamic_offset_of(const Descriptor& descriptor) const {
-    for (std::uint32_t i = 0; i < options_.dynamic_buffers.size(); ++i) {
-      const DynamicBuffer& buffer = options_.dynamic_buffers[i];
+    std::uint32_t next = 0;
+    for (const DynamicBuffer& buffer : options_.dynamic_buffers) {
       if (buffer.set != descriptor.set || buffer.binding != descriptor.binding) {
+        next += length_of(buffer);
         continue;
       }
       if (is_unsized(module_, descriptor)) {
         fail(Cause::options, descriptor.origin,
              "an unsized array of buffers cannot have dynamic offsets; give it a size");
       }
-      return buffer.index.value_or(i);
+      return buffer.index.value_or(next);
     }
     return std::nullopt;
   }
@@ -121,6 +133,20 @@ class Placer {
     return unsized.placement == Placement::argument_buffer &&
            (descriptor.count != 0 || unsized.fixed ||
             std::ranges::all_of(found_.resources, is_before));
+  }
+
+  /// A binding's buffer slot is for the first of its tables.
+  void fix_tables() {
+    for (Resource& resource : found_.resources) {
+      const Descriptor& descriptor = *resource.descriptor;
+      const bool is_second = resource.table == Table::sampler &&
+                             has_part(module_, module_[descriptor.variable], Table::texture);
+      if (resource.placement == Placement::table && !is_second &&
+          !is_argument_buffer(options_, descriptor.set)) {
+        const SlotBinding* const bound = binding_of(descriptor);
+        resource.fixed = bound != nullptr ? bound->buffer : std::nullopt;
+      }
+    }
   }
 
   void note_sizes() {
@@ -208,7 +234,9 @@ Placements place_resources(const nir::Module& module, const Options& options) {
 void find_owners(const nir::Module& module, Placements& placements) {
   std::vector<Resource>& all = placements.resources;
   // An unsized array's count of zero wraps around to the largest.
-  const auto length = [&](std::uint32_t i) { return all[i].descriptor->count - 1; };
+  const auto length = [&](std::uint32_t i) {
+    return std::pair(all[i].descriptor->count - 1, all[i].descriptor->is_array);
+  };
   for (std::uint32_t i = 0; i < all.size(); ++i) {
     std::uint32_t owner = no_index;
     for (std::uint32_t other = 0; other < all.size(); ++other) {
@@ -235,8 +263,8 @@ void move_to_table(Placements& placements, const Descriptor& descriptor) {
   for (Resource& resource : placements.resources) {
     if (has_same_binding(*resource.descriptor, descriptor) &&
         resource.placement != Placement::framebuffer && resource.placement != Placement::table) {
-      // An id says nothing of which slot the table should have.
-      resource.fixed = resource.placement == Placement::slots ? resource.fixed : std::nullopt;
+      // An id, or a texture's slot, says nothing of which buffer slot the table should have.
+      resource.fixed = std::nullopt;
       resource.placement = Placement::table;
     }
   }

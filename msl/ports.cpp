@@ -193,11 +193,12 @@ class PortFinder {
     }
   }
 
-  void adapt_input(Port& port) const {
+  void adapt_input(Port& port) {
     const StageVariable* const given = find_input(port.linkage);
     if (given == nullptr) {
       return;
     }
+    found_.is_adapted = true;
     const bool is_attribute = faces_host(cx_, direction_);
     const TypeId declared = port.type;
     const std::uint32_t lanes =
@@ -315,7 +316,7 @@ std::vector<StageVariable> describe_ports(std::span<const Port* const> ports) {
     const Linkage& linkage = port->linkage;
     if (linkage.builtin == Builtin::none) {
       described.push_back({linkage.location, format_of(port->type), lanes_of(port->type),
-                           std::max<std::uint32_t>(linkage.component, linkage.blend_index)});
+                           linkage.component, linkage.blend_index});
     }
   }
   return described;

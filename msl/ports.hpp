@@ -41,6 +41,8 @@ struct Ports {
   std::vector<Port> ports;
   /// Those of a variable are together, in order.
   std::vector<Leaf> leaves;
+  /// The options describe an input, so a variable may have lanes that no port has.
+  bool is_adapted = false;
 };
 
 Ports find_ports(Context& cx, nir::Space direction);

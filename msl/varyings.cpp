@@ -219,7 +219,7 @@ class StageStruct {
     name = cx_.names.claim(wish, Scope::global);
     cx_.types.spell(node.type, parts_.next_prologue_line());
     parts_.prologue << ' ' << cx_.names[name]
-                    << (direction_ == Space::input && cx_.options.inputs.empty() &&
+                    << (direction_ == Space::input && !found_.is_adapted &&
                                 !cx_.options.only_listed_inputs
                             ? ";\n"
                             : " = {};\n");

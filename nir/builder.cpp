@@ -2,7 +2,6 @@
 
 #include <bit>
 
-#include "base/limits.hpp"
 #include "nir/composites.hpp"
 #include "nir/typing.hpp"
 
@@ -25,9 +24,9 @@ void Builder::reject_types() const {
 /// Whatever makes many nodes of one instruction makes some of them this way, so the size is checked
 /// too.
 ValueId Builder::checked(ValueId id) const {
-  if (id.index > limits::nir_nodes) {
+  if (id.index > module.most_nodes) {
     fail(Cause::limit, origin, "the shader expands to more than smelt's limit of ",
-         limits::nir_nodes, " operations; split it");
+         module.most_nodes, " operations for a module of its size; split it");
   }
   require(is_well_typed(module, module[id]));
   return id;

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/limits.hpp"
 #include "nir/op.hpp"
 
 namespace smelt::nir {
@@ -143,6 +144,10 @@ struct Module {
   bool is_handle_type(TypeId type) const {
     return types[innermost(type)].kind >= TypeKind::texture;
   }
+
+  /// What it may expand to.
+  std::uint32_t most_nodes = limits::nir_nodes;
+  std::size_t most_output_bytes = limits::output_bytes;
 
   Store<Type> types;
   std::vector<Member> members;

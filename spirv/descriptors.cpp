@@ -140,10 +140,14 @@ void list_descriptors(Reader& reader, const Instruction& entry_point) {
       fail(Cause::limit, origin, "the shader uses more than ", limits::descriptors,
            " variables for buffers, images and samplers; put them in arrays");
     }
+    const SlotBinding* const bound =
+        find_binding(reader.options, module.entry.stage, descriptor.set, descriptor.binding);
+    const std::uint32_t given = bound != nullptr ? bound->count : 0;
     if (descriptor.count == 0) {
-      const SlotBinding* const bound =
-          find_binding(reader.options, module.entry.stage, descriptor.set, descriptor.binding);
-      descriptor.count = bound != nullptr ? bound->count : 0;
+      descriptor.count = given;
+    } else if (reader.options.safe && is_used && given != 0 && given < descriptor.count) {
+      fail(Cause::options, origin, "this array has ", descriptor.count,
+           " descriptors, but its binding has only ", given, "; raise the count");
     }
   }
   for (const nir::Global& global : module.globals) {

@@ -10,6 +10,29 @@ namespace {
 
 using spv::Decoration;
 
+void check_options(const Reader& reader) {
+  const nir::EntryPoint& entry = reader.module.entry;
+  for (const Rename& rename : reader.options.renames) {
+    const auto is_named = [&](Origin origin) {
+      return reader.index.at(origin).string(3) == rename.from;
+    };
+    if (rename.stage.value_or(entry.stage) == entry.stage &&
+        std::ranges::none_of(reader.index.entry_points, is_named)) {
+      fail(Cause::options, no_origin, "there is no entry point named '", rename.from,
+           "' to rename");
+    }
+  }
+  if (reader.options.argument_buffers_tier > 1U) {
+    fail(Cause::options, no_origin, "there is no such tier of argument buffers; use 0 or 1");
+  }
+  for (std::size_t axis = 0; axis < 3 && !reader.module.fixed_constants.empty(); ++axis) {
+    if (entry.stage == Stage::compute && entry.workgroup_size[axis] == 0 &&
+        !entry.workgroup_size_ids[axis]) {
+      fail(Cause::options, no_origin, "the constants make a workgroup size zero; give it a value");
+    }
+  }
+}
+
 Instruction choose(const Index& index, const Options& choice) {
   if (index.entry_points.empty()) {
     fail(Cause::invalid, no_origin, "the module has no entry point; it is cut short or a library");
@@ -169,6 +192,7 @@ Instruction read_entry_point(Reader& reader) {
     }
   }
   read_workgroup_size(reader, entry_point);
+  check_options(reader);
   if (entry.stage == Stage::fragment && options.sample_mask_constant) {
     reader.module.has_sample_mask = specialization_constant(
         reader, *options.sample_mask_constant, reader.builder.constant(nir::bool_type, 1));

@@ -158,6 +158,8 @@ Words in_native_order(Words words, std::vector<Word>& storage) {
 nir::Module read(Words words, const Options& options, Observer* observer) {
   Index index(words);
   nir::Module module;
+  module.most_nodes = limits::nir_nodes_for(words.size());
+  module.most_output_bytes = limits::output_bytes_for(words.size());
   module.nodes.reserve(std::min<std::size_t>(words.size() / 3, limits::nir_nodes) + 32);
   module.operands.reserve(
       std::min<std::size_t>(words.size() / 2, 2 * std::size_t{limits::nir_nodes}) + 32);

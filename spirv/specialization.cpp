@@ -1,5 +1,6 @@
 // A specialization constant stays open for the host, unless the options give its value.
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 
 #include "spirv/declarations.hpp"
@@ -9,6 +10,10 @@ namespace {
 
 ValueId from_number(Reader& reader, std::uint32_t id, TypeId type, double number) {
   if (is(type, nir::floats)) {
+    if (std::isfinite(number) && std::abs(number) > (bits_of(type) == 16 ? 65504 : FLT_MAX)) {
+      fail(Cause::options, reader.builder.origin, "the value for specialization constant ", id,
+           " does not fit its type, which is a float");
+    }
     return reader.builder.float_constant(type, static_cast<float>(number));
   }
   const int bits = type == nir::bool_type ? 1 : static_cast<int>(bits_of(type));
@@ -29,6 +34,11 @@ ValueId specialization_constant(Reader& reader, std::uint32_t id, ValueId defaul
   const std::vector<ConstantValue>& values = reader.options.constants;
   const auto given = std::ranges::find(values.rbegin(), values.rend(), id, &ConstantValue::id);
   const TypeId type = reader.builder.type_of(default_value);
+  if (reader.options.sample_mask_constant == id && type != nir::bool_type &&
+      reader.module.entry.stage == Stage::fragment) {
+    fail(Cause::options, reader.builder.origin, "specialization constant ", id,
+         " is not a bool; give the sample mask's function constant another id");
+  }
   if (given == values.rend()) {
     std::vector<nir::SpecConstant>& constants = reader.module.spec_constants;
     const ValueId node = reader.builder.add_leaf({.op = nir::Op::spec_constant,

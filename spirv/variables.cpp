@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/options.hpp"
 #include "nir/typing.hpp"
 #include "spirv/declarations.hpp"
 #include "spirv/names.hpp"
@@ -70,6 +71,23 @@ void check_type(const Reader& reader, TypeId type, Space space) {
   }
 }
 
+/// Outside an argument buffer, an unsized array that the options count is like any other array.
+TypeId with_given_count(Reader& reader, TypeId type, const nir::Global& variable) {
+  if (reader.module[type].kind != TypeKind::runtime_array ||
+      is_argument_buffer(reader.options, variable.set)) {
+    return type;
+  }
+  const SlotBinding* const bound =
+      find_binding(reader.options, reader.module.entry.stage, variable.set, variable.binding);
+  if (bound == nullptr || bound->count == 0) {
+    return type;
+  }
+  nir::Type sized = reader.module[type];
+  sized.kind = TypeKind::array;
+  sized.count = bound->count;
+  return reader.module.types.add(sized);
+}
+
 }  // namespace
 
 ValueId lower_global(Reader& reader, const Instruction& in) {
@@ -102,10 +120,10 @@ ValueId lower_global(Reader& reader, const Instruction& in) {
     details.binding = 0;  // All workgroup blocks are views of the same memory.
   }
 
-  const ValueId variable =
-      is_linked && reader.module[type].kind == TypeKind::structure
-          ? split_block(reader, type, space, details.linkage)
-          : reader.builder.global(type, space, reader.index.name_of(in[2]), details);
+  const ValueId variable = is_linked && reader.module[type].kind == TypeKind::structure
+                               ? split_block(reader, type, space, details.linkage)
+                               : reader.builder.global(with_given_count(reader, type, details),
+                                                       space, reader.index.name_of(in[2]), details);
   reader.module[variable].flags |= flags;
   if (in.size() > 4) {
     reader.initializers.emplace_back(variable, in[4]);

@@ -74,8 +74,10 @@ struct StageVariable {
   NumberFormat format = NumberFormat::other;
   /// How many components it has. Zero stands for as many as the shader declares.
   std::uint32_t size = 0;
-  /// Of a varying, its first component. Of a colour, 1 for the second source of blending.
+  /// Of a varying, its first component.
   std::uint32_t component = 0;
+  /// Of a colour, 1 for the second source of blending.
+  std::uint32_t index = 0;
 
   bool operator==(const StageVariable&) const = default;
 };

@@ -1,6 +1,7 @@
 // What a translation is asked for. options.def lists the members of Options.
 #pragma once
 
+#include <cmath>
 #include <smelt/common.hpp>
 #include <variant>
 
@@ -45,7 +46,7 @@ struct SlotBinding {
 struct DynamicBuffer {
   std::uint32_t set = 0;
   std::uint32_t binding = 0;
-  /// Of its first offset in the buffer of offsets. Without one, its own place in the list.
+  /// Of its first offset in the buffer of offsets. Without one, it follows the earlier entries.
   std::optional<std::uint32_t> index{};
 
   bool operator==(const DynamicBuffer&) const = default;
@@ -59,7 +60,13 @@ struct ConstantValue {
   /// A number is converted to the constant's type.
   std::variant<double, Bits> value{};
 
-  bool operator==(const ConstantValue&) const = default;
+  /// Zero and minus zero differ.
+  bool operator==(const ConstantValue& other) const {
+    const double* const number = std::get_if<double>(&value);
+    return id == other.id && value == other.value &&
+           (number == nullptr ||
+            std::signbit(*number) == std::signbit(*std::get_if<double>(&other.value)));
+  }
 };
 
 struct Options {

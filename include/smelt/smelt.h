@@ -19,6 +19,9 @@ extern "C" {
 /* For a slot, an id, a location, an offset, a type or a stage that is absent. */
 #define SMELT_NONE 0xffffffffu
 #define SMELT_PUSH_CONSTANT_SET 0xffffffffu
+#define SMELT_SWIZZLES_BINDING 0xfffffffeu
+#define SMELT_BUFFER_SIZES_BINDING 0xfffffffdu
+#define SMELT_ARGUMENT_BUFFER_BINDING 0xfffffffcu
 
 /* The fields that hold these are uint32_t. */
 enum { SMELT_STAGE_VERTEX, SMELT_STAGE_FRAGMENT, SMELT_STAGE_COMPUTE };
@@ -48,6 +51,7 @@ typedef struct smelt_options smelt_options;
 
 /* Like the other functions that make something, it gives NULL only if memory runs out. */
 SMELT_API smelt_options* smelt_options_create(void);
+SMELT_API smelt_options* smelt_options_copy(const smelt_options* options);
 SMELT_API void smelt_options_free(smelt_options* options);
 
 /* Takes a flag of the command without its dashes, and its words, as in ("msl-version", "2.1"),
@@ -97,7 +101,7 @@ typedef struct smelt_argument_buffer {
 } smelt_argument_buffer;
 
 typedef struct smelt_stage_variable {
-  uint32_t location, format, size, component;
+  uint32_t location, format, size, component, index;
 } smelt_stage_variable;
 
 typedef struct smelt_constant_use {

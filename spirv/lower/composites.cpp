@@ -38,6 +38,18 @@ ValueId insert_dynamic(Builder& builder, ValueId vector, ValueId lane, ValueId i
   return builder.load(copy);
 }
 
+/// The host may shorten an array past a literal index, which `make_safe` must then see as an index.
+ValueId extract_part(Reader& reader, ValueId whole, Word index) {
+  Builder& builder = reader.builder;
+  const TypeId type = builder.type_of(whole);
+  if (reader.options.safe && reader.module[type].length && !reader.module.is_handle_type(type) &&
+      !reader.module[whole].has(nir::is_constant)) {
+    return builder.emit(Op::extract_dynamic, reader.module[type].element,
+                        {whole, builder.constant(nir::uint_type, index)});
+  }
+  return extract(builder, whole, index);
+}
+
 /// The same value in a type that differs only in its decorations.
 ValueId copy_logical(Builder& builder, TypeId to, ValueId value) {
   const nir::Module& module = builder.module;
@@ -108,7 +120,7 @@ ValueId lower_composite(Reader& reader, const Instruction& in) {
     case spv::Op::OpCompositeExtract:
       value = reader.value(in[3]);
       for (const Word index : in.from(4)) {
-        value = extract(builder, value, index);
+        value = extract_part(reader, value, index);
       }
       break;
     case spv::Op::OpCompositeInsert: {

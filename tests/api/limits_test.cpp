@@ -115,10 +115,19 @@ TEST(Limits, OnTheModule) {
 }
 
 TEST(Limits, AGlobalCannotStartAsAFunctionsValue) {
-  EXPECT_THAT(
-      outcome(Source{.declarations = "%p = OpTypePointer Private %t0 %g = OpVariable %p Private %v0",
-               .body = "OpStore %g %v0"}),
-      HasSubstr("must start as a constant"));
+  EXPECT_THAT(outcome(Source{
+                  .declarations = "%p = OpTypePointer Private %t0 %g = OpVariable %p Private %v0",
+                  .body = "OpStore %g %v0"}),
+              HasSubstr("must start as a constant"));
+}
+
+TEST(Limits, AnArmCannotUseAValueOfTheOther) {
+  EXPECT_THAT(outcome(Source{.body = R"(
+    OpSelectionMerge %merge None OpBranchConditional %c %then %else
+    %then = OpLabel  %sum = OpIAdd %t0 %v0 %k0  OpStore %word %sum  OpBranch %merge
+    %else = OpLabel  OpStore %word %sum  OpReturn
+    %merge = OpLabel  OpStore %word %zero)"}),
+              HasSubstr("does not dominate"));
 }
 
 TEST(Limits, OnOperations) {
@@ -251,7 +260,7 @@ TEST(Limits, OnCalls) {
         "%p = OpTypePointer Private %t0 " + repeat(depth, "%g# = OpVariable %p Private ");
     return source;
   };
-  EXPECT_EQ(outcome(with_globals(1000)), "done");
+  EXPECT_EQ(outcome(with_globals(500)), "done");
   EXPECT_THAT(outcome(with_globals(50'000)), is_refused("global variables"));
   Source wordy = with_globals(3000);
   wordy.annotations = repeat(3000, "OpName %g# \"" + std::string(40, 'n') + "\" ");

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <fstream>
+#include <map>
 
 #include "tests/support/failure.hpp"
 #include "tests/support/run.hpp"
@@ -166,6 +167,95 @@ TEST_F(Hosted, AutomaticSlotsAvoidEvenUnusedBindings) {
   EXPECT_EQ(manifest.resources[0].buffer, 2U);
   EXPECT_EQ(execute(module, {.slot_order = SlotOrder::sokol}, 1), Words{7});
   EXPECT_EQ(manifest.resources[0].buffer, 8U);
+}
+
+TEST_F(Hosted, ABindingCountsOrPlacesAnUnsizedArray) {
+  add_image(0, 1, 10);
+  add_image(0, 1, 20);
+  const Words module = glsl(R"(
+    layout(binding = 1) uniform isampler2D t[];
+    void main() { results[0] = texture(t[results[0] + 1], vec2(0)).x; })");
+  const auto place_of = [&](const Options& options) {
+    EXPECT_EQ(execute(module, options, 1), Words{20}) << msl;
+    return std::pair(manifest.resources[1].placement, manifest.resources[1].texture.value_or(99));
+  };
+  EXPECT_EQ(place_of({.bindings = {{.binding = 1, .texture = 40, .count = 2}}}),
+            std::pair(Placement::slots, 40U));
+  EXPECT_EQ(place_of({.bindings = {{.binding = 1, .buffer = 5, .texture = 40}}}),
+            std::pair(Placement::table, 5U));
+  EXPECT_EQ(place_of({.slot_order = SlotOrder::sokol}), std::pair(Placement::table, 0U));
+}
+
+TEST_F(Hosted, AliasedArraysHaveDynamicOffsetsOfTheirOwn) {
+  add_buffer(1, 0, {1, 2, 3, 4, 5}).offset = 16;
+  add_buffer(1, 0, {6});
+  add_buffer(1, 1, {0, 0, 0, 0, 0, 0, 0, 0, 70}).offset = 32;
+  const Words module = glsl(R"(
+    layout(set = 1, binding = 0) buffer A { int x; } a[2];
+    layout(set = 1, binding = 1) buffer B { int x; } b;
+    layout(set = 1, binding = 1) buffer C { uint x; } c[1];
+    void main() { results[0] = a[0].x + a[1].x + b.x + int(c[0].x); })");
+  EXPECT_EQ(execute(module, {.dynamic_buffers = {{1, 0}, {1, 1}}}, 1), Words{151}) << msl;
+  EXPECT_EQ(manifest.resources[2].dynamic_offset, 2U);
+}
+
+TEST_F(Hosted, StagesThatKeepUnusedResourcesAgreeOnIds) {
+  const auto ids_for = [](const std::string& statement) {
+    const Words module = glsl(R"(
+      layout(binding = 1) buffer A { int x[]; } a;
+      layout(binding = 2) buffer B { int x; } b[];
+      void main() { )" + statement +
+                              " }");
+    std::map<std::uint32_t, std::optional<std::uint32_t>> ids;
+    const Result result =
+        translate(module, {.argument_buffers = true, .keep_unused_resources = true});
+    for (const BoundResource& each : result.manifest.resources) ids[each.binding] = each.buffer;
+    return ids;
+  };
+  const auto ids = ids_for("results[0] = b[a.x.length()].x;");
+  EXPECT_EQ(ids.size(), 3U);
+  EXPECT_EQ(ids, ids_for("b[a.x[0]].x = results[0];"));
+}
+
+TEST_F(Hosted, OptionsThatCannotApplyAreRefused) {
+  const Words module = glsl(R"(
+    layout(constant_id = 1) const float scale = 1;
+    layout(binding = 1) uniform U { int x; } u[3];
+    void main() { results[0] = int(scale * u[2].x); })",
+                            Stage::fragment);
+  const std::pair<Options, const char*> refusals[] = {
+      {{.sample_mask_constant = 1}, "is not a bool"},
+      {{.constants = {{1, 1e300}}}, "does not fit"},
+      {{.renames = {{"absent", "other"}}}, "'absent' to rename"},
+      {{.argument_buffers_tier = 2}, "no such tier"},
+      {{.bindings = {{.binding = 1, .count = 2}}, .safe = true}, "has only 2"}};
+  for (const auto& [options, cause] : refusals) {
+    EXPECT_THAT(msl_or_refusal(module, options), HasSubstr(cause));
+  }
+  EXPECT_THAT(msl_or_refusal(glsl("layout(local_size_x_id = 0) in; void main() {}"),
+                             {.constants = {{0, 0.0}}}),
+              HasSubstr("workgroup size zero"));
+  EXPECT_NE((ConstantValue{1, 0.0}), (ConstantValue{1, -0.0}));
+}
+
+TEST_F(Hosted, ASafeLiteralIndexStaysInAnArrayThatTheHostSizes) {
+  job.memory.buffers[0] = run::to_bytes(Words{1, 2, 3, 4});
+  const Words module = assemble(R"(
+    OpCapability Shader OpMemoryModel Logical GLSL450
+    OpEntryPoint GLCompute %main "main" OpExecutionMode %main LocalSize 1 1 1
+    OpDecorate %array ArrayStride 4 OpDecorate %length SpecId 0
+    OpDecorate %Block Block OpMemberDecorate %Block 0 Offset 0
+    OpDecorate %buffer DescriptorSet 0 OpDecorate %buffer Binding 0
+    %void = OpTypeVoid  %action = OpTypeFunction %void  %uint = OpTypeInt 32 0
+    %zero = OpConstant %uint 0  %length = OpSpecConstant %uint 4
+    %array = OpTypeArray %uint %length  %Block = OpTypeStruct %array
+    %to_block = OpTypePointer StorageBuffer %Block  %to_array = OpTypePointer StorageBuffer %array
+    %to_uint = OpTypePointer StorageBuffer %uint  %buffer = OpVariable %to_block StorageBuffer
+    %main = OpFunction %void None %action  %entry = OpLabel
+    %all = OpAccessChain %to_array %buffer %zero  %first = OpAccessChain %to_uint %all %zero
+    %value = OpLoad %array %all  %far = OpCompositeExtract %uint %value 999999
+    OpStore %first %far OpReturn OpFunctionEnd)");
+  EXPECT_EQ(execute(module, {.safe = true}, 1), Words{4}) << msl;
 }
 
 TEST_F(Hosted, TexturesAreSwizzled) {

@@ -37,7 +37,8 @@ TEST_F(Arguments, PrintsHelpAndVersion) {
   EXPECT_TRUE(contains(help.out, "SMELT_ABORT_ON_ERROR"));
   EXPECT_TRUE(contains(run("smelt explain --help").out, "--entry"));
   const std::string about = run("smelt --version").out;
-  EXPECT_TRUE(about.starts_with("smelt " + std::string(version()) + "\nSource types: spirv")) << about;
+  EXPECT_TRUE(about.starts_with("smelt " + std::string(version()) + "\nSource types: spirv"))
+      << about;
   EXPECT_TRUE(about.ends_with("\nTarget types: msl\n")) << about;
 }
 

@@ -106,7 +106,8 @@ void add_shader_options(CLI::App& app, Request& request) {
   add_option_flags(app, options);
   add_text_option(app, "--match-vertex-shader", "FILE",
                   "Fit a fragment shader's inputs to this one's outputs",
-                  [&](const std::string& path) { match_vertex_shader(path, options); });
+                  [&](const std::string& path) { match_vertex_shader(path, options); })
+      ->trigger_on_parse();
   app.add_flag("--msl,--msl-ios-use-simdgroup-functions,--msl-check-discarded-frag-stores")
       ->description("Accepted as in SPIRV-Cross; smelt always does this");
   app.add_flag("--validate", request.validate, "Run SPIRV-Tools' validator first");
@@ -287,6 +288,11 @@ void add_manual_option(CLI::App& app) {
 
 void parse(CLI::App& app, int argc, const char* const* argv) try {
   app.parse(argc, argv);
+} catch (const CLI::CallForVersion&) {
+  // SPIRV-Cross's --version chooses a GLSL version, and must not seem to have done so.
+  if (argc > 2)
+    throw CLI::ValidationError("--version", "it stands alone; did you mean --msl-version?");
+  throw;
 } catch (const CLI::ParseError&) {
   for (const std::string& argument : app.remaining(true)) refuse_foreign_flag(argument);
   throw;

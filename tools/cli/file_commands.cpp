@@ -72,9 +72,9 @@ Outcome translate_file(const Request& request) {
     outcome.warnings +=
         format_failure(make_failure(request.input, warning, shader.words), "warning");
   }
+  if (!outcome.failure) outcome.failure = write_output(request, result.msl);
   if (!outcome.failure && !request.manifest.empty())
     outcome.failure = write_to(request.manifest, request, json::write(result.manifest));
-  if (!outcome.failure) outcome.failure = write_output(request, result.msl);
   return outcome;
 }
 

@@ -91,7 +91,8 @@ Json write_set(const ArgumentBuffer& x) {
 }
 Json write_port(const StageVariable& x) {
   return Object()("location", x.location)
-      .word("format", format_words, x.format)("size", x.size)("component", x.component)
+      .word("format", format_words, x.format)("size", x.size)("component", x.component)("index",
+                                                                                        x.index)
       .done();
 }
 Json write_use(const ConstantUse& x) {
