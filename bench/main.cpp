@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "bench/graphs.hpp"
+#include "bench/heap.hpp"
 #include "bench/shader_set.hpp"
+#include "bench/sizes.hpp"
 #include "bench/translators.hpp"
 
 namespace smelt::bench {
@@ -52,6 +54,7 @@ void register_set(const ShaderSet& set) {
   };
   add(smelt_name(set), translate_with_smelt);
   add(spirv_cross_name(set), translate_with_spirv_cross);
+  add(set.name + "/bare-pass", pass_over_words);
 }
 
 void print_contents(const ShaderSet& set) {
@@ -70,7 +73,9 @@ void print_ratio(const ShaderSet& set, const std::map<std::string, double>& spee
               set.name.c_str(), ours->second, theirs->second, ours->second / theirs->second);
 }
 
-int compare(std::span<char*> folders) {
+enum class Measure { speed, size };
+
+int compare(std::span<char*> folders, Measure measure) {
   std::vector<ShaderSet> sets;
   for (const char* folder : folders) {
     if (!std::filesystem::is_directory(folder)) {
@@ -85,8 +90,14 @@ int compare(std::span<char*> folders) {
       std::fprintf(stderr, "smelt-bench: %s has no shader to time\n", set.name.c_str());
       return 1;
     }
-    register_set(set);
+    if (measure == Measure::size) {
+      print_sizes(set);
+    } else {
+      print_heap(set);
+      register_set(set);
+    }
   }
+  if (measure == Measure::size) return 0;
   SpeedReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);
   std::puts("");
@@ -109,12 +120,15 @@ int main(int argc, char** argv) {
   argv = arguments.data();
   benchmark::Initialize(&argc, argv);
   if (argc < 2) {
-    std::fputs("Usage: smelt-bench [--benchmark_OPTION...] FOLDER... | graphs\n", stderr);
+    std::fputs("Usage: smelt-bench [--benchmark_OPTION...] [sizes] FOLDER... | graphs\n", stderr);
     return 2;
   }
-  const int status = std::string_view(argv[1]) == "graphs"
-                         ? smelt::bench::time_graphs()
-                         : smelt::bench::compare(std::span(argv + 1, argv + argc));
+  using namespace smelt::bench;
+  const std::span words(argv + 1, argv + argc);
+  const std::string_view first = words[0];
+  const int status = first == "graphs"  ? time_graphs()
+                     : first == "sizes" ? compare(words.subspan(1), Measure::size)
+                                        : compare(words, Measure::speed);
   benchmark::Shutdown();
   return status;
 }

@@ -1,9 +1,5 @@
 #include "bench/shader_set.hpp"
 
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <span>
 #include <utility>
 
@@ -16,20 +12,6 @@ namespace smelt::bench {
 namespace {
 
 namespace fs = std::filesystem;
-
-// SPIRV-Cross aborts on some shaders, such as those with unsized descriptor arrays, so it first
-// meets each one in a child process.
-bool spirv_cross_accepts(std::span<const std::uint32_t> words) {
-  const pid_t child = fork();
-  if (child == 0) {
-    const rlimit no_core_file{};
-    setrlimit(RLIMIT_CORE, &no_core_file);
-    close(STDERR_FILENO);
-    _exit(translate_with_spirv_cross(words) ? 0 : 1);
-  }
-  int status = 0;
-  return child > 0 && waitpid(child, &status, 0) == child && status == 0;
-}
 
 void add_shader(const fs::path& file, ShaderSet& set) {
   input::Module module = input::load(file);
