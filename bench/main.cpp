@@ -2,37 +2,18 @@
 #include <benchmark/benchmark.h>
 
 #include <cstdio>
-#include <map>
 #include <utility>
 
+#include "bench/fastest.hpp"
 #include "bench/graphs.hpp"
 #include "bench/heap.hpp"
+#include "bench/phases.hpp"
 #include "bench/shader_set.hpp"
 #include "bench/sizes.hpp"
 #include "bench/translators.hpp"
 
 namespace smelt::bench {
 namespace {
-
-// Shows each benchmark's median, and keeps its speed for the comparison.
-class SpeedReporter : public benchmark::ConsoleReporter {
- public:
-  SpeedReporter() : ConsoleReporter(OO_Tabular) {}
-
-  void ReportRuns(const std::vector<Run>& runs) override {
-    for (const Run& run : runs) {
-      if (run.run_type == Run::RT_Iteration) {
-        double& fastest = megabytes_per_second[run.run_name.function_name];
-        fastest = std::max(fastest, run.counters.at("bytes_per_second") / 1e6);
-      } else if (run.aggregate_name == "median") {
-        ConsoleReporter::ReportRuns({run});
-      }
-    }
-  }
-
-  /// Of the fastest repetition: whatever else the machine does only ever slows one down.
-  std::map<std::string, double> megabytes_per_second;
-};
 
 void time_set(benchmark::State& state, const ShaderSet* set, Translator translator) {
   for ([[maybe_unused]] auto iteration : state) {
@@ -44,17 +25,16 @@ void time_set(benchmark::State& state, const ShaderSet* set, Translator translat
   state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(set->bytes));
 }
 
-std::string smelt_name(const ShaderSet& set) { return set.name + "/smelt"; }
-std::string spirv_cross_name(const ShaderSet& set) { return set.name + "/spirv-cross"; }
-
 void register_set(const ShaderSet& set) {
-  const auto add = [&](const std::string& name, Translator translator) {
-    benchmark::RegisterBenchmark(name.c_str(), time_set, &set, translator)
+  const auto add = [&](const char* name, Translator translator) {
+    benchmark::RegisterBenchmark((set.name + "/" + name).c_str(), time_set, &set, translator)
         ->Unit(benchmark::kMillisecond);
   };
-  add(smelt_name(set), translate_with_smelt);
-  add(spirv_cross_name(set), translate_with_spirv_cross);
-  add(set.name + "/bare-pass", pass_over_words);
+  for (const Phase& phase : phases) {
+    add(&phase == &phases.back() ? "smelt" : phase.name, phase.up_to_its_end);
+  }
+  add("spirv-cross", translate_with_spirv_cross);
+  add("bare-pass", pass_over_words);
 }
 
 void print_contents(const ShaderSet& set) {
@@ -65,12 +45,21 @@ void print_contents(const ShaderSet& set) {
       set.refused_by_smelt, set.refused_by_spirv_cross);
 }
 
-void print_ratio(const ShaderSet& set, const std::map<std::string, double>& speeds) {
-  const auto ours = speeds.find(smelt_name(set));
-  const auto theirs = speeds.find(spirv_cross_name(set));
-  if (ours == speeds.end() || theirs == speeds.end()) return;
-  std::printf("%s: at their fastest, smelt %.1f MB/s, SPIRV-Cross %.1f MB/s, ratio %.1fx\n",
-              set.name.c_str(), ours->second, theirs->second, ours->second / theirs->second);
+void print_speeds(const ShaderSet& set, const FastestTimes& times) {
+  const auto seconds = [&](const char* name) { return times.of(set.name + "/" + name); };
+  const auto speed = [&](const char* name) { return double(set.bytes) / seconds(name) / 1e6; };
+  std::printf(
+      "%s: at their fastest, smelt %.1f MB/s, SPIRV-Cross %.1f MB/s, ratio %.1fx; a bare pass %.0f "
+      "MB/s\n",
+      set.name.c_str(), speed("smelt"), speed("spirv-cross"), speed("smelt") / speed("spirv-cross"),
+      speed("bare-pass"));
+  std::printf("%s: of smelt's time", set.name.c_str());
+  double before = 0;
+  for (const Phase& phase : phases) {
+    const double share = &phase == &phases.back() ? 1 : seconds(phase.name) / seconds("smelt");
+    std::printf(", %s %.0f%%", phase.name, 100 * (share - std::exchange(before, share)));
+  }
+  std::puts("");
 }
 
 enum class Measure { speed, size };
@@ -98,10 +87,10 @@ int compare(std::span<char*> folders, Measure measure) {
     }
   }
   if (measure == Measure::size) return 0;
-  SpeedReporter reporter;
-  benchmark::RunSpecifiedBenchmarks(&reporter);
+  FastestTimes times;
+  benchmark::RunSpecifiedBenchmarks(&times);
   std::puts("");
-  for (const ShaderSet& set : sets) print_ratio(set, reporter.megabytes_per_second);
+  for (const ShaderSet& set : sets) print_speeds(set, times);
   return 0;
 }
 
@@ -111,7 +100,7 @@ int compare(std::span<char*> folders, Measure measure) {
 int main(int argc, char** argv) {
   // Many short turns, shuffled, so that both translators meet the same changes in the machine's
   // speed.
-  std::string defaults[] = {"--benchmark_repetitions=60", "--benchmark_min_time=0.1",
+  std::string defaults[] = {"--benchmark_repetitions=40", "--benchmark_min_time=0.1",
                             "--benchmark_enable_random_interleaving=true"};
   std::vector<char*> arguments{argv[0]};
   for (std::string& option : defaults) arguments.push_back(option.data());

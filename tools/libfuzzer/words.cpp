@@ -114,7 +114,8 @@ Input::Input(const std::uint8_t* bytes, std::size_t size) : words(to_words(bytes
 
 void require_sound(const std::optional<Error>& error) {
   if (!error || (error->kind != ErrorKind::internal && !error->message.empty())) return;
-  std::fprintf(stderr, "smelt's own fault: %s\n  at %s\n", error->message.c_str(), error->instruction.c_str());
+  std::fprintf(stderr, "smelt's own fault: %s\n  at %s\n", error->message.c_str(),
+               error->instruction.c_str());
   std::abort();
 }
 
