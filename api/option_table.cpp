@@ -113,12 +113,12 @@ class Fields {
       return word.starts_with(name) && word.substr(name.size()).starts_with('=');
     };
     auto found = std::ranges::find_if(words_, is_named);
-    const std::size_t skipped = found == words_.end() ? 0 : name.size() + 1;
-    if (found == words_.end() &&
-        (words_.empty() || (found = words_.begin())->find('=') != Word::npos)) {
+    const bool has_name = found != words_.end();
+    found = has_name ? found : words_.begin();
+    if (!has_name && (words_.empty() || found->find('=') != Word::npos)) {
       return std::nullopt;
     }
-    const Word value = found->substr(skipped);
+    const Word value = found->substr(has_name ? name.size() + 1 : 0);
     words_.erase(found);
     return value;
   }

@@ -105,7 +105,7 @@ class Relevance {
 bool is_reusable(const Manifest& manifest, const Options& made_with, const Options& wanted) noexcept
     try {
   return Relevance(manifest, made_with).strip() == Relevance(manifest, wanted).strip();
-} catch (const std::bad_alloc&) {
+} catch (...) {
   return false;
 }
 

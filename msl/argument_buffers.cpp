@@ -97,8 +97,8 @@ class SetPrinter {
     constexpr std::uint32_t most_on_ios[] = {31, 31, 16};
     const nir::Descriptor& descriptor = *resource.descriptor;
     const auto table = std::size_t(resource.table);
-    if ((counts_[table] += descriptor.count) >
-        (cx_.options.ios ? most_on_ios : most_on_macos)[table]) {
+    counts_[table] += descriptor.count;
+    if (counts_[table] > (cx_.options.ios ? most_on_ios : most_on_macos)[table]) {
       require_tier_2(cx_, "this many resources in an argument buffer", descriptor.origin);
     }
     if (resource.table == Table::texture &&

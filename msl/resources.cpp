@@ -57,7 +57,7 @@ class ResourceProvider {
     return std::size_t(&resource - resources_.data());
   }
   const Resource& owner_of(const Resource& resource) const {
-    return resource.is_owner() ? resource : resources_[resource.owner];
+    return resources_[resource.is_owner() ? index_of(resource) : resource.owner];
   }
   const Source& source_of(const Resource& resource) const {
     return sources_[index_of(owner_of(resource))];

@@ -44,7 +44,8 @@ class Reflector {
   /// Entry points share what they list, and variables their blocks, so a small module could ask for
   /// much.
   void spend(std::size_t amount) {
-    if ((work_ += amount) > limits::reflection_work + index_.words.size()) {
+    work_ += amount;
+    if (work_ > limits::reflection_work + index_.words.size()) {
       fail(Cause::limit, reader_.builder.origin, "the reflection would exceed smelt's limit of ",
            limits::reflection_work, " words and bytes; split the module by its entry points");
     }
@@ -120,8 +121,10 @@ class Reflector {
     });
     std::optional<std::uint32_t> next = whole.location;
     for (Variable& member : std::span(list).subspan(first)) {
-      if (member.builtin.empty() && (member.location = member.location ? member.location : next)) {
-        next = *member.location + types_.locations_of(member.type);
+      const std::optional<std::uint32_t> location = member.location ? member.location : next;
+      if (member.builtin.empty() && location) {
+        member.location = location;
+        next = *location + types_.locations_of(member.type);
       }
     }
   }

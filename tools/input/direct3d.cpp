@@ -59,9 +59,10 @@ std::string compile(std::string_view bytes) {
   // UAV buffers stay texel buffers: as storage buffers, version 1.2 makes invalid SPIR-V of some.
   vkd3d_shader_scan_descriptor_info scan{VKD3D_SHADER_STRUCTURE_TYPE_SCAN_DESCRIPTOR_INFO, nullptr,
                                          nullptr, 0};
+  const vkd3d_shader_code source{std::data(bytes), bytes.size()};
   vkd3d_shader_compile_info info{VKD3D_SHADER_STRUCTURE_TYPE_COMPILE_INFO,
                                  &scan,
-                                 {bytes.data(), bytes.size()},
+                                 source,
                                  is_container ? VKD3D_SHADER_SOURCE_DXBC_TPF : old_bytecode,
                                  VKD3D_SHADER_TARGET_SPIRV_BINARY,
                                  nullptr,
