@@ -3,6 +3,9 @@ include(GoogleTest)
 
 # The tests spend their time in Clang and in libraries, so optimizing them only slows the build.
 add_compile_options(-O0)
+# Most of a compile, and of clang-tidy's run, goes on the standard headers, so a target is one unit.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 add_subdirectory(support)
 

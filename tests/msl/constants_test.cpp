@@ -1,16 +1,13 @@
 // Constant tables, and arrays whose length is a specialization constant.
 #include <gtest/gtest.h>
 
+#include "tests/support/expect.hpp"
 #include "tests/support/run.hpp"
 #include "tests/support/spirv.hpp"
 #include "tests/support/text.hpp"
 
 namespace smelt::test {
 namespace {
-
-void expect_words(const Shader& shader, const Words& before, const Words& after) {
-  EXPECT_EQ(run_shader(shader, {.buffers = {{0, before}}}).buffers.at(0), after) << shader.msl;
-}
 
 Shader translate_glsl(std::string_view source, const Options& options = {}) {
   return translate_shader(compile_glsl(concat("#version 450\n", source)), options);

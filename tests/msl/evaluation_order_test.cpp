@@ -2,6 +2,7 @@
 // Most are assembly, since glslang names its values and uses them in the order it makes them.
 #include <gtest/gtest.h>
 
+#include "tests/support/expect.hpp"
 #include "tests/support/run.hpp"
 #include "tests/support/spirv.hpp"
 #include "tests/support/text.hpp"
@@ -85,15 +86,6 @@ Words kernel_around(std::string_view body) {
          %at3 = OpAccessChain %to_word %buffer %zero %three
 )",
                          body, "\nOpReturn\nOpFunctionEnd"));
-}
-
-/// Runs as written and after `spirv-opt -O`.
-void expect_kernel(const Words& module, const Words& before, const Words& after) {
-  const std::vector shaders{translate_shader(module), translate_shader(optimize(module))};
-  const ShaderLibrary library(shaders);
-  for (std::size_t i = 0; i < shaders.size(); ++i) {
-    EXPECT_EQ(library.run(i, {.buffers = {{0, before}}}).buffers.at(0), after) << shaders[i].msl;
-  }
 }
 
 TEST(EvaluationOrder, CallsRunInOrderThoughUsedInReverse) {

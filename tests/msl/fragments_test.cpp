@@ -14,13 +14,13 @@ run::VertexData reals(float a, float b, float c) {
 
 /// A triangle with corners at pixels (0, 0), (4, 0) and (0, 4). Location 0 rises by 1 a pixel to
 /// the right and by 10 a pixel down.
-Scene quad_scene(const std::string& glsl) {
+Scene varying_scene(const std::string& glsl) {
   return {glsl, {.work = run::Fragments{.varyings = {{0, reals(0, 4, 40)}}}}};
 }
 
 TEST(Fragments, TakeDerivatives) {
   expect_expressions(
-      quad_scene(R"(layout(location = 0) in float v;
+      varying_scene(R"(layout(location = 0) in float v;
                     #define bent float[](1, 2, 5, 9)[id])"),
       {"vec3(dFdx(v), dFdy(v), fwidth(-v)) -> 1 10 11 | 1 10 11 | 1 10 11 | 1 10 11",
        "vec3(dFdxCoarse(v), dFdyCoarse(v), fwidthCoarse(v)) -> 1 10 11",
@@ -28,7 +28,7 @@ TEST(Fragments, TakeDerivatives) {
 }
 
 TEST(Fragments, KeepDerivativesOutOfDivergentFlow) {
-  Scene scene = quad_scene(R"(
+  Scene scene = varying_scene(R"(
     layout(location = 0) in float v;
     layout(binding = 0) uniform sampler2D t;
     float slope() { float early = dFdy(v); if (id == 3) return early; return 0; }
@@ -38,7 +38,7 @@ TEST(Fragments, KeepDerivativesOutOfDivergentFlow) {
 }
 
 TEST(Fragments, InterpolateAsQualified) {
-  Scene scene = quad_scene(R"(layout(location = 0) in float smoothed;
+  Scene scene = varying_scene(R"(layout(location = 0) in float smoothed;
                               layout(location = 1) noperspective in float screen;
                               layout(location = 2) flat in float first;)");
   auto& draw = std::get<run::Fragments>(scene.job.work);
@@ -51,13 +51,13 @@ TEST(Fragments, InterpolateAsQualified) {
 }
 
 TEST(Fragments, InterpolateByHand) {
-  expect_expressions(quad_scene("layout(location = 0) in float v;"),
+  expect_expressions(varying_scene("layout(location = 0) in float v;"),
                      {"v -> 5.5 | 6.5", "interpolateAtCentroid(v) -> 5.5 | 6.5",
                       "interpolateAtOffset(v, vec2(0.25, -0.25)) -> 3.25 | 4.25"});
 }
 
 TEST(Fragments, MoveToTheirSampleAtSampleRate) {
-  Scene scene = quad_scene("layout(location = 0) in float v;");
+  Scene scene = varying_scene("layout(location = 0) in float v;");
   scene.settings.inputs = {{"sample_count", {4}}, {"sample_id", {1}}, {"sample_mask", {15}}};
   expect_expressions(scene, {"gl_SampleID -> 1 ! the Vulkan runner's target has one sample",
                              "gl_SamplePosition -> 0.875 0.375 ! as above",
@@ -67,7 +67,7 @@ TEST(Fragments, MoveToTheirSampleAtSampleRate) {
 }
 
 TEST(Fragments, RunTheirCriticalSection) {
-  Scene scene = quad_scene(R"(#extension GL_ARB_fragment_shader_interlock : require
+  Scene scene = varying_scene(R"(#extension GL_ARB_fragment_shader_interlock : require
                               layout(binding = 0) buffer B { uint w[4]; };)");
   scene.bind({5, 6, 7, 8});
   expect_expressions(
@@ -76,7 +76,7 @@ TEST(Fragments, RunTheirCriticalSection) {
 }
 
 TEST(Fragments, HelpTheirNeighboursOnceDemoted) {
-  expect_expressions(quad_scene(R"(
+  expect_expressions(varying_scene(R"(
     #extension GL_EXT_demote_to_helper_invocation : require
     layout(location = 0) in float v;
     float helpers() { return dFdxFine(float(helperInvocationEXT())); }

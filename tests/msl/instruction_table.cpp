@@ -73,14 +73,14 @@ struct Value {
   }
 };
 
-struct Row {
+struct InstructionRow {
   std::string text;
   std::string opcode;
   std::vector<Value> operands;
   std::vector<Value> results;
   bool is_exact = true;
 
-  explicit Row(const std::string& row) : text(row) {
+  explicit InstructionRow(const std::string& row) : text(row) {
     std::istringstream words(row);
     words >> opcode;
     std::string word;
@@ -94,7 +94,7 @@ struct Row {
 /// Builds a kernel that stores each component of the results, widened to 64 bits.
 class KernelBuilder {
  public:
-  std::string build(const Row& row) {
+  std::string build(const InstructionRow& row) {
     std::string result_type = type_of(row.results[0]);
     if (row.results.size() > 1)
       result_type = declare(concat("OpTypeStruct ", result_type, " ", type_of(row.results[1])));
@@ -204,8 +204,8 @@ class KernelBuilder {
   int slot_count_ = 0;
 };
 
-void compare(const Row& row, const Value& value, const std::string& text, std::uint64_t bits,
-             const Shader& shader) {
+void compare(const InstructionRow& row, const Value& value, const std::string& text,
+             std::uint64_t bits, const Shader& shader) {
   const auto fail = [&](const auto& actual) {
     throw Failure(concat("got ", actual, " for ", text, "\n\n", shader.msl));
   };
@@ -224,7 +224,7 @@ void compare(const Row& row, const Value& value, const std::string& text, std::u
   if (row.is_exact || !is_close) fail(actual);
 }
 
-void run_row(const Row& row, const ShaderLibrary& library, std::size_t index,
+void run_row(const InstructionRow& row, const ShaderLibrary& library, std::size_t index,
              const Shader& shader) {
   constexpr std::size_t most_words = 128;
   const Words words =
@@ -251,11 +251,11 @@ void attempt(const std::string& row, const std::function<void()>& step) {
 }  // namespace
 
 void expect_instructions(const std::vector<std::string>& rows) {
-  std::vector<Row> translated;
+  std::vector<InstructionRow> translated;
   std::vector<Shader> shaders;
   for (const std::string& text : rows) {
     attempt(text, [&] {
-      const Row row(text);
+      const InstructionRow row(text);
       shaders.push_back(translate_shader(assemble(KernelBuilder().build(row))));
       translated.push_back(row);
     });

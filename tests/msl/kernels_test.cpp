@@ -1,6 +1,7 @@
 // Whole shaders that use memory, constants and other threads.
 #include <gtest/gtest.h>
 
+#include "tests/support/expect.hpp"
 #include "tests/support/run.hpp"
 #include "tests/support/spirv.hpp"
 
@@ -17,16 +18,6 @@ Words compile_kernel(const std::string& source) {
     #extension GL_KHR_shader_subgroup_shuffle : require
     #extension GL_KHR_shader_subgroup_vote : require
   )" + source);
-}
-
-void expect_words(const Shader& shader, const Words& before, const Words& after) {
-  EXPECT_EQ(run_shader(shader, {.buffers = {{0, before}}}).buffers.at(0), after) << shader.msl;
-}
-
-/// Runs one workgroup on buffer 0, as written and after `spirv-opt -O`.
-void expect_kernel(const Words& module, const Words& before, const Words& after) {
-  expect_words(translate_shader(module), before, after);
-  expect_words(translate_shader(optimize(module)), before, after);
 }
 
 TEST(Kernels, MeasureARuntimeArray) {

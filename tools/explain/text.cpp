@@ -28,7 +28,7 @@ void print_constructs(const Function& function, std::ostream& out) {
   }
 }
 
-void print_edges(const Function& function, std::ostream& out) {
+void list_edges(const Function& function, std::ostream& out) {
   out << "edges\n";
   for (const Block& block : function.blocks) {
     for (const Edge& edge : block.edges) {
@@ -49,7 +49,7 @@ std::string to_text(const Record& record) {
     if (!function.blocks.empty()) print_order(function, out);
     if (function.constructs.empty()) continue;
     print_constructs(function, out);
-    print_edges(function, out);
+    list_edges(function, out);
     out << '\n';
   }
   for (const Line& line : record.nir) {

@@ -10,7 +10,7 @@ namespace smelt::fuzz {
 namespace {
 
 /// A block to change, and one of its structural successors.
-struct Site {
+struct Cut {
   Function& function;
   BlockId id;
   std::size_t edge;
@@ -27,42 +27,42 @@ void redirect(Graph& graph, BlockId from, BlockId to) {
   }
 }
 
-// Each change returns whether it applies to the site.
+// Each returns whether it applies there.
 
-bool start_at_successor(const Site& site) {
-  site.function.graph[entry_block] = {.exit = Exit::branch, .targets = {site.next}};
+bool start_at_successor(const Cut& cut) {
+  cut.function.graph[entry_block] = {.exit = Exit::branch, .targets = {cut.next}};
   return true;
 }
 
-bool return_at_once(const Site& site) {
-  site.block() = {.exit = Exit::leave};
-  return site.edge == 0;
+bool return_at_once(const Cut& cut) {
+  cut.block() = {.exit = Exit::leave};
+  return cut.edge == 0;
 }
 
 /// Drops the block's construct, if it has one.
-bool keep_one_edge(const Site& site) {
-  if (site.block().is_loop()) {
-    for (BlockId source = 0; source < site.function.graph.size(); ++source) {
-      if (!Dominators(site.function.graph, Edges::structural).dominates(site.id, source)) continue;
-      std::ranges::replace(site.function.graph[source].targets, site.id, site.block().merge);
+bool keep_one_edge(const Cut& cut) {
+  if (cut.block().is_loop()) {
+    for (BlockId source = 0; source < cut.function.graph.size(); ++source) {
+      if (!Dominators(cut.function.graph, Edges::structural).dominates(cut.id, source)) continue;
+      std::ranges::replace(cut.function.graph[source].targets, cut.id, cut.block().merge);
     }
   }
-  site.block() = {.exit = Exit::branch, .targets = {site.next}};
+  cut.block() = {.exit = Exit::branch, .targets = {cut.next}};
   return true;
 }
 
-bool bypass(const Site& site) {
-  redirect(site.function.graph, site.id, site.next);
-  return site.id != entry_block;
+bool bypass(const Cut& cut) {
+  redirect(cut.function.graph, cut.id, cut.next);
+  return cut.id != entry_block;
 }
 
-bool drop_edge(const Site& site) {
-  Block& block = site.block();
-  if (site.edge >= block.targets.size() || block.targets.size() < 2) return false;
-  block.targets.erase(block.targets.begin() + static_cast<std::ptrdiff_t>(site.edge));
+bool drop_edge(const Cut& cut) {
+  Block& block = cut.block();
+  if (cut.edge >= block.targets.size() || block.targets.size() < 2) return false;
+  block.targets.erase(block.targets.begin() + static_cast<std::ptrdiff_t>(cut.edge));
   if (block.is_switch()) {
     block.labels.erase(block.labels.begin() +
-                       std::max<std::ptrdiff_t>(std::ptrdiff_t(site.edge) - 1, 0));
+                       std::max<std::ptrdiff_t>(std::ptrdiff_t(cut.edge) - 1, 0));
   } else {
     block.exit = Exit::branch;
   }
@@ -70,40 +70,38 @@ bool drop_edge(const Site& site) {
 }
 
 /// Sends one edge where its target leads first, or to that target's merge.
-bool shorten_edge(const Site& site) {
-  const Block& next = site.function.graph[site.next];
-  if (site.edge >= site.block().targets.size() || next.targets.empty()) return false;
-  site.block().targets[site.edge] = next.is_header() ? next.merge : next.targets[0];
+bool shorten_edge(const Cut& cut) {
+  const Block& next = cut.function.graph[cut.next];
+  if (cut.edge >= cut.block().targets.size() || next.targets.empty()) return false;
+  cut.block().targets[cut.edge] = next.is_header() ? next.merge : next.targets[0];
   return true;
 }
 
 /// Makes one block of two, with the instructions of both.
-bool absorb_successor(const Site& site) {
-  Function& function = site.function;
-  if (site.block().exit != Exit::branch || site.edge != 0 || site.next == site.id) return false;
-  Block joined = function.graph[site.next];
-  if (site.block().is_loop()) {
+bool join_successor(const Cut& cut) {
+  Function& function = cut.function;
+  if (cut.block().exit != Exit::branch || cut.edge != 0 || cut.next == cut.id) return false;
+  Block joined = function.graph[cut.next];
+  if (cut.block().is_loop()) {
     if (joined.is_header() || joined.targets.empty()) return false;
-    joined.merge = site.block().merge;
-    joined.continue_target = site.block().continue_target;
+    joined.merge = cut.block().merge;
+    joined.continue_target = cut.block().continue_target;
   }
-  site.block() = joined;
-  redirect(function.graph, site.next, site.id);
-  Body& body = function.bodies[site.id];
-  Body& absorbed = function.bodies[site.next];
+  cut.block() = joined;
+  redirect(function.graph, cut.next, cut.id);
+  Body& body = function.bodies[cut.id];
+  Body& absorbed = function.bodies[cut.next];
   for (const ValueId value : std::exchange(absorbed.instructions, {})) {
-    function.values[value].block = site.id;
+    function.values[value].block = cut.id;
     body.instructions.push_back(value);
   }
   body.exit_operand = absorbed.exit_operand;
-  for (Instruction& value : function.values)
-    std::ranges::replace(value.sources, site.next, site.id);
+  for (Instruction& value : function.values) std::ranges::replace(value.sources, cut.next, cut.id);
   return true;
 }
 
-constexpr bool (*changes[])(const Site&) = {
-    start_at_successor, return_at_once, keep_one_edge,   bypass,
-    drop_edge,          shorten_edge,   absorb_successor};
+constexpr bool (*cuts[])(const Cut&) = {start_at_successor, return_at_once, keep_one_edge, bypass,
+                                        drop_edge,          shorten_edge,   join_successor};
 
 template <class Change>
 Edit edit_of(const Program& program, Change change) {
@@ -132,7 +130,7 @@ void add_program_edits(const Program& program, std::vector<Edit>& edits) {
 std::vector<Edit> graph_edits(const Program& program) {
   std::vector<Edit> edits;
   add_program_edits(program, edits);
-  for (const auto change : changes) {
+  for (const auto change : cuts) {
     for (std::uint32_t index = 0; index < program.size(); ++index) {
       const Graph& graph = program[index].graph;
       const bool was_valid = is_valid(graph);

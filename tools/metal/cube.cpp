@@ -18,15 +18,15 @@ struct Face {
   SignedAxis major, s, t;
 };
 
-constexpr std::size_t x = 0, y = 1, z = 2;
+constexpr std::size_t x_axis = 0, y_axis = 1, z_axis = 2;
 
 constexpr Face faces[] = {
-    {{+1, x}, {-1, z}, {-1, y}},  // +X
-    {{-1, x}, {+1, z}, {-1, y}},  // -X
-    {{+1, y}, {+1, x}, {+1, z}},  // +Y
-    {{-1, y}, {+1, x}, {-1, z}},  // -Y
-    {{+1, z}, {+1, x}, {-1, y}},  // +Z
-    {{-1, z}, {-1, x}, {-1, y}},  // -Z
+    {{+1, x_axis}, {-1, z_axis}, {-1, y_axis}},  // +X
+    {{-1, x_axis}, {+1, z_axis}, {-1, y_axis}},  // -X
+    {{+1, y_axis}, {+1, x_axis}, {+1, z_axis}},  // +Y
+    {{-1, y_axis}, {+1, x_axis}, {-1, z_axis}},  // -Y
+    {{+1, z_axis}, {+1, x_axis}, {-1, y_axis}},  // +Z
+    {{-1, z_axis}, {-1, x_axis}, {-1, y_axis}},  // -Z
 };
 
 }  // namespace

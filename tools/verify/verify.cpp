@@ -14,7 +14,7 @@ using support::concat;
 using sweep::Verdict;
 
 /// Keeps the time on the CPU to seconds. Trials that would exceed it together are left out.
-constexpr std::uint64_t max_turns = 300'000;
+constexpr std::uint64_t max_total_turns = 300'000;
 
 /// The driver compiles the shader and runs all its trials under one limit.
 constexpr int driver_time_factor = 4;
@@ -63,7 +63,7 @@ sweep::Finding Verifier::judge(const std::string& msl) {
     std::uint64_t turns = 0;
     for (std::size_t trial = 0; trial < reference.trial_count(); ++trial) {
       const TrialResult& result = reference.result(trial);
-      if (result.flaw || turns + result.turns > max_turns) {
+      if (result.flaw || turns + result.turns > max_total_turns) {
         tally.drop_trial(result.flaw.value_or("the inputs made the shader loop for too long"));
         continue;
       }
