@@ -26,4 +26,11 @@ inline const SlotBinding* find_binding(const Options& options, Stage stage, std:
   return found == options.bindings.rend() ? nullptr : &*found;
 }
 
+/// How many descriptors the set's layout has at a binding, or zero if the options do not say.
+inline std::uint32_t given_count(const Options& options, Stage stage, std::uint32_t set,
+                                 std::uint32_t binding) {
+  const SlotBinding* const bound = find_binding(options, stage, set, binding);
+  return bound != nullptr ? bound->count : 0;
+}
+
 }  // namespace smelt

@@ -46,10 +46,13 @@ void assign_ids(const nir::Module& module, const Options& options, std::span<Res
   const auto take = [&](auto is_next) {
     for (Resource* const resource : owners) {
       if (resource->slot == no_index && is_next(*resource)) {
-        const std::uint32_t count = resource->descriptor->count;
+        const Descriptor& each = *resource->descriptor;
+        // Another stage may declare more of the layout's array than this one does.
+        const std::uint32_t room =
+            std::max(each.count, given_count(options, module.entry.stage, each.set, each.binding));
         resource->slot = resource->fixed
-                             ? ids.take_at(*resource->fixed, count, tenant_of(*resource))
-                             : ids.take_next(count, tenant_of(*resource));
+                             ? ids.take_at(*resource->fixed, each.count, tenant_of(*resource))
+                             : ids.take_next(room, tenant_of(*resource));
       }
     }
   };
@@ -157,8 +160,13 @@ class Attempt {
       const auto declared = std::ranges::find_if(module_.descriptors, [&](const Descriptor& each) {
         return each.set == bound.set && each.binding == bound.binding;
       });
-      reserve(bound,
-              std::max(bound.count, declared != module_.descriptors.end() ? declared->count : 1));
+      const bool is_declared = declared != module_.descriptors.end();
+      const std::uint32_t count = std::max(bound.count, is_declared ? declared->count : 1);
+      // For anything but buffers, a buffer slot is that of their table.
+      const bool holds_buffers = !is_declared || declared->kind == ResourceKind::uniform_buffer ||
+                                 declared->kind == ResourceKind::storage_buffer;
+      reserve({.buffer = bound.buffer}, holds_buffers ? count : 1);
+      reserve({.texture = bound.texture, .sampler = bound.sampler}, count);
     }
     for (std::size_t i = 0; i < placements_.presets.size(); ++i) {
       if (module_.descriptors[i].count != 0) {
@@ -227,7 +235,7 @@ class Attempt {
 
 void assign_slots(const nir::Module& module, const Options& options, Placements& placements) {
   while (const Descriptor* const array = Attempt(module, options, placements).run()) {
-    move_to_table(placements, *array);
+    move_to_table(module, options, placements, *array);
     find_owners(module, placements);
   }
   for (ArgumentBuffer& set : placements.sets) {

@@ -43,10 +43,9 @@ class Placer {
     }
     for (const Resource& resource : found_.resources) {
       if (is_unsized(module_, *resource.descriptor) && !fits_in_set(resource)) {
-        move_to_table(found_, *resource.descriptor);
+        move_to_table(module_, options_, found_, *resource.descriptor);
       }
     }
-    fix_tables();
     note_sizes();
     list_sets();
     find_owners(module_, found_);
@@ -97,7 +96,8 @@ class Placer {
   }
 
   std::uint32_t length_of(const DynamicBuffer& buffer) const {
-    std::uint32_t length = 1;
+    std::uint32_t length =
+        std::max(given_count(options_, module_.entry.stage, buffer.set, buffer.binding), 1U);
     for (const Descriptor& each : module_.descriptors) {
       if (each.set == buffer.set && each.binding == buffer.binding) {
         length = std::max(length, each.count);
@@ -115,7 +115,8 @@ class Placer {
       }
       if (is_unsized(module_, descriptor)) {
         fail(Cause::options, descriptor.origin,
-             "an unsized array of buffers cannot have dynamic offsets; give it a size");
+             "an unsized array of buffers cannot have dynamic offsets; give it a size in the "
+             "shader");
       }
       return buffer.index.value_or(next);
     }
@@ -133,20 +134,6 @@ class Placer {
     return unsized.placement == Placement::argument_buffer &&
            (descriptor.count != 0 || unsized.fixed ||
             std::ranges::all_of(found_.resources, is_before));
-  }
-
-  /// A binding's buffer slot is for the first of its tables.
-  void fix_tables() {
-    for (Resource& resource : found_.resources) {
-      const Descriptor& descriptor = *resource.descriptor;
-      const bool is_second = resource.table == Table::sampler &&
-                             has_part(module_, module_[descriptor.variable], Table::texture);
-      if (resource.placement == Placement::table && !is_second &&
-          !is_argument_buffer(options_, descriptor.set)) {
-        const SlotBinding* const bound = binding_of(descriptor);
-        resource.fixed = bound != nullptr ? bound->buffer : std::nullopt;
-      }
-    }
   }
 
   void note_sizes() {
@@ -259,14 +246,22 @@ void find_owners(const nir::Module& module, Placements& placements) {
   }
 }
 
-void move_to_table(Placements& placements, const Descriptor& descriptor) {
+void move_to_table(const nir::Module& module, const Options& options, Placements& placements,
+                   const Descriptor& descriptor) {
+  const SlotBinding* const bound =
+      is_argument_buffer(options, descriptor.set)
+          ? nullptr
+          : find_binding(options, module.entry.stage, descriptor.set, descriptor.binding);
   for (Resource& resource : placements.resources) {
-    if (has_same_binding(*resource.descriptor, descriptor) &&
-        resource.placement != Placement::framebuffer && resource.placement != Placement::table) {
-      // An id, or a texture's slot, says nothing of which buffer slot the table should have.
-      resource.fixed = std::nullopt;
-      resource.placement = Placement::table;
+    if (!has_same_binding(*resource.descriptor, descriptor) ||
+        resource.placement == Placement::framebuffer) {
+      continue;
     }
+    // Only a buffer slot can place a table, and it is for the first of the binding's tables.
+    const bool is_second = resource.table == Table::sampler &&
+                           has_part(module, module[resource.descriptor->variable], Table::texture);
+    resource.fixed = bound != nullptr && !is_second ? bound->buffer : std::nullopt;
+    resource.placement = Placement::table;
   }
 }
 

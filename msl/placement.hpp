@@ -72,7 +72,8 @@ Placements place_resources(const nir::Module& module, const Options& options);
 /// Links the resources that share a binding. It is done again after any change of placement.
 void find_owners(const nir::Module& module, Placements& placements);
 /// Makes a table of the resource and of all others with its binding.
-void move_to_table(Placements& placements, const nir::Descriptor& descriptor);
+void move_to_table(const nir::Module& module, const Options& options, Placements& placements,
+                   const nir::Descriptor& descriptor);
 
 /// Gives the numbers. An array for which there is no room moves to a table.
 void assign_slots(const nir::Module& module, const Options& options, Placements& placements);

@@ -140,9 +140,8 @@ void list_descriptors(Reader& reader, const Instruction& entry_point) {
       fail(Cause::limit, origin, "the shader uses more than ", limits::descriptors,
            " variables for buffers, images and samplers; put them in arrays");
     }
-    const SlotBinding* const bound =
-        find_binding(reader.options, module.entry.stage, descriptor.set, descriptor.binding);
-    const std::uint32_t given = bound != nullptr ? bound->count : 0;
+    const std::uint32_t given =
+        given_count(reader.options, module.entry.stage, descriptor.set, descriptor.binding);
     if (descriptor.count == 0) {
       descriptor.count = given;
     } else if (reader.options.safe && is_used && given != 0 && given < descriptor.count) {

@@ -77,15 +77,11 @@ TypeId with_given_count(Reader& reader, TypeId type, const nir::Global& variable
       is_argument_buffer(reader.options, variable.set)) {
     return type;
   }
-  const SlotBinding* const bound =
-      find_binding(reader.options, reader.module.entry.stage, variable.set, variable.binding);
-  if (bound == nullptr || bound->count == 0) {
-    return type;
-  }
   nir::Type sized = reader.module[type];
   sized.kind = TypeKind::array;
-  sized.count = bound->count;
-  return reader.module.types.add(sized);
+  sized.count =
+      given_count(reader.options, reader.module.entry.stage, variable.set, variable.binding);
+  return sized.count == 0 ? type : reader.module.types.add(sized);
 }
 
 }  // namespace

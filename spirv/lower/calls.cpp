@@ -15,6 +15,22 @@ bool may_overlap(const nir::Node& a, const nir::Node& b) {
   return a.space == b.space && (a.type == b.type || is_aggregate(a.type) || is_aggregate(b.type));
 }
 
+/// A binding's count changes the type of its variable, and not that of a parameter.
+void check_array_kind(const Reader& reader, TypeId parameter, TypeId argument) {
+  const auto pointee = [&](TypeId type) -> const nir::Type& {
+    const nir::Type& declared = reader.module[type];
+    return declared.kind == nir::TypeKind::pointer && declared.element
+               ? reader.module[declared.element]
+               : declared;
+  };
+  if (pointee(parameter).kind == nir::TypeKind::runtime_array &&
+      pointee(argument).kind == nir::TypeKind::array && !reader.options.bindings.empty()) {
+    fail(Cause::options, reader.builder.origin,
+         "an unsized array whose binding has a count cannot be passed whole to a function; leave "
+         "out the count, or run spirv-opt --inline-entry-points-exhaustive");
+  }
+}
+
 }  // namespace
 
 std::uint32_t function_index(const Reader& reader, SpvId id) {
@@ -73,6 +89,7 @@ ValueId lower_call(Reader& reader, const Instruction& in) {
   for (std::size_t i = 0; i < ids.size(); ++i) {
     const nir::Node parameter = reader.module[parameters[i]];
     arguments[i] = parameter.is_place() ? reader.place(ids[i]) : reader.value(ids[i]);
+    check_array_kind(reader, parameter.type, builder.type_of(arguments[i]));
     if (parameter.has(nir::is_passed_by_value)) {
       arguments[i] = builder.load(arguments[i]);
     } else if (parameter.is_place()) {

@@ -122,6 +122,9 @@ TEST_F(Hosted, AnArrayWithNoRoomInTheSlotsBecomesATable) {
   }
   EXPECT_EQ(execute(compile_glsl(file("large.comp")), {}, 2), (Words{390, 36}));
   EXPECT_EQ(std::ranges::count(manifest.resources, Placement::table, &BoundResource::placement), 2);
+  const Options placed{.bindings = {{.binding = 1, .buffer = 1}}};
+  EXPECT_EQ(execute(compile_glsl(file("large.comp")), placed, 2), (Words{390, 36}));
+  EXPECT_EQ(std::ranges::find(manifest.resources, 1U, &BoundResource::binding)->texture, 1U);
 }
 
 TEST_F(Hosted, ArgumentBuffersTakeIdsPaddingAndDynamicOffsets) {
@@ -215,6 +218,44 @@ TEST_F(Hosted, StagesThatKeepUnusedResourcesAgreeOnIds) {
   const auto ids = ids_for("results[0] = b[a.x.length()].x;");
   EXPECT_EQ(ids.size(), 3U);
   EXPECT_EQ(ids, ids_for("b[a.x[0]].x = results[0];"));
+}
+
+TEST_F(Hosted, TheLayoutsCountsPlaceWhatFollowsAnArray) {
+  const Options options{.bindings = {{.set = 1, .count = 4}},
+                        .keep_unused_resources = true,
+                        .dynamic_buffers = {{1, 0}, {1, 1}}};
+  for (const std::string length : {"2", "4"}) {
+    const Words module =
+        glsl("layout(set = 1, binding = 0) uniform A { int x; } a[" + length + R"(];
+      layout(set = 1, binding = 1) uniform B { int x; } b;
+      void main() { results[0] = b.x; })");
+    const Result result = translate(module, options);
+    const auto b = std::ranges::find(result.manifest.resources, 1U, &BoundResource::binding);
+    ASSERT_NE(b, result.manifest.resources.end());
+    EXPECT_EQ(b->buffer, 4U);
+    EXPECT_EQ(b->dynamic_offset, 4U);
+  }
+}
+
+TEST_F(Hosted, AnUnsizedArrayIsPassedWholeOnlyWithoutACount) {
+  const Words module = assemble(R"(
+    OpCapability Shader OpCapability RuntimeDescriptorArray OpCapability ImageBuffer
+    OpExtension "SPV_EXT_descriptor_indexing" OpMemoryModel Logical GLSL450
+    OpEntryPoint GLCompute %main "main" OpExecutionMode %main LocalSize 1 1 1
+    OpDecorate %all DescriptorSet 0 OpDecorate %all Binding 1
+    %void = OpTypeVoid  %action = OpTypeFunction %void  %uint = OpTypeInt 32 0
+    %one = OpConstant %uint 1  %image = OpTypeImage %uint Buffer 0 0 0 2 R32ui
+    %array = OpTypeRuntimeArray %image  %to_array = OpTypePointer UniformConstant %array
+    %to_image = OpTypePointer UniformConstant %image  %all = OpVariable %to_array UniformConstant
+    %takes_array = OpTypeFunction %void %to_array
+    %write = OpFunction %void None %takes_array  %given = OpFunctionParameter %to_array  %a = OpLabel
+    %place = OpAccessChain %to_image %given %one  %second = OpLoad %image %place
+    OpImageWrite %second %one %one OpReturn OpFunctionEnd
+    %main = OpFunction %void None %action  %b = OpLabel
+    %call = OpFunctionCall %void %write %all OpReturn OpFunctionEnd)");
+  EXPECT_THAT(msl_or_refusal(module, {}), HasSubstr(".write("));
+  EXPECT_THAT(msl_or_refusal(module, {.bindings = {{.binding = 1, .count = 2}}}),
+              HasSubstr("leave out the count"));
 }
 
 TEST_F(Hosted, OptionsThatCannotApplyAreRefused) {
