@@ -86,10 +86,21 @@ TEST_F(Reduce, SavesADifferenceAsAScript) {
   EXPECT_TRUE(contains(run("smelt test cut.amber").out, "1 passed"));
 }
 
+TEST_F(Reduce, HandsTheOptionsOn) {
+  write("a.spvasm", example("mesh.vert"));
+  write("my options.json", R"({"msl-version": "1.2"})");
+  EXPECT_TRUE(fails(
+      run("smelt reduce a.spvasm --options 'my options.json' --msl-ios --msl-argument-buffers"), 1,
+      "but 1.2"));
+  EXPECT_TRUE(
+      fails(run("smelt reduce a.spv --safe --command 'smelt {in}'"), 2, "in the command itself"));
+}
+
 TEST_F(Reduce, WritesNothingIfNothingFails) {
   EXPECT_TRUE(fails(run("smelt reduce a.spv -o b.spv"), 1, "nothing to reduce"));
   EXPECT_TRUE(
       fails(run("smelt reduce a.spv -o b.spv --command 'smelt {in}'"), 1, "nothing to reduce"));
+  EXPECT_TRUE(fails(run("smelt reduce a.spv -o absent/b.spv"), 1, "folder does not exist"));
   EXPECT_EQ(files(), "a.spv a.spvasm");
 }
 

@@ -68,16 +68,23 @@ CLI::Option* add_text_option(CLI::App& app, const char* name, const char* value_
 }
 
 /// Flags apply as they are read, so a later one overrides an earlier one or a file.
-void add_option_flag(CLI::App& app, const OptionRow& row, Options& options) {
+void add_option_flag(CLI::App& app, const OptionRow& row, Request& request) {
   const std::string name = "--" + std::string(row.flag);
+  std::vector<std::string>& given = request.option_arguments;
   if (row.words.empty()) {
-    const auto set = [&](std::int64_t count) {
-      set_option(row, std::array<std::string, 1>{count > 0 ? "true" : "false"}, options);
+    const auto set = [&, name](std::int64_t count) {
+      const std::array<std::string, 1> word{count > 0 ? "true" : "false"};
+      set_option(row, word, request.options);
+      given.push_back(name + '=' + word[0]);
     };
     app.add_flag_function(name, set, std::string(row.help))->trigger_on_parse();
     return;
   }
-  const auto set = [&](const std::vector<std::string>& words) { set_option(row, words, options); };
+  const auto set = [&, name](const std::vector<std::string>& words) {
+    set_option(row, words, request.options);
+    given.push_back(name);
+    given.insert(given.end(), words.begin(), words.end());
+  };
   app.add_option_function<std::vector<std::string>>(name, set, std::string(row.help))
       ->expected(static_cast<int>(1 + std::ranges::count(row.words, ' ')))
       ->allow_extra_args(false)
@@ -85,11 +92,15 @@ void add_option_flag(CLI::App& app, const OptionRow& row, Options& options) {
       ->trigger_on_parse();
 }
 
-void add_option_flags(CLI::App& app, Options& options) {
+void add_option_flags(CLI::App& app, Request& request) {
+  const auto read = [&](const std::string& path) {
+    read_options_file(path, request.options);
+    request.option_arguments.push_back("--options=" + path);
+  };
   add_text_option(app, "--options", "FILE", "Read options from JSON, with these flags as its keys",
-                  [&](const std::string& path) { read_options_file(path, options); })
+                  read)
       ->trigger_on_parse();
-  for (const OptionRow& row : option_table()) add_option_flag(app, row, options);
+  for (const OptionRow& row : option_table()) add_option_flag(app, row, request);
 }
 
 void add_jobs_option(CLI::App& app, Request& request, const char* help) {
@@ -103,7 +114,7 @@ void add_shader_options(CLI::App& app, Request& request) {
   Options& options = request.options;
   add_text_option(app, "-o,--output", "PATH", "Where to write (default: standard output)",
                   [&](const std::string& path) { request.output = path; });
-  add_option_flags(app, options);
+  add_option_flags(app, request);
   add_text_option(app, "--match-vertex-shader", "FILE",
                   "Fit a fragment shader's inputs to this one's outputs",
                   [&](const std::string& path) { match_vertex_shader(path, options); })
@@ -129,7 +140,7 @@ void add_check_options(CLI::App& app, Request& request) {
   add_text_option(app, "--junit", "FILE", "Also write the results as JUnit XML",
                   [&](const std::string& path) { checks.junit = parse_junit_path(path); });
   add_jobs_option(app, request, "Files to check at once (default: all cores)");
-  add_option_flags(app, request.options);
+  add_option_flags(app, request);
 }
 
 void add_time_limit_option(CLI::App& app, Checks& checks, std::chrono::seconds usual) {
@@ -219,13 +230,9 @@ CLI::App& add_reduce(CLI::App& app, Request& request) {
                   [&](const std::string& path) { request.output = path; });
   add_seed_option(reduce, request.checks, "As for verify");
   add_translator_option(reduce, request.checks);
-  for (const char* flag : {"entry", "stage", "msl-version", "msl-decoration-binding"}) {
-    add_option_flag(reduce, *find_option(flag), request.options);
-  }
   reduce.add_option("--command", reduction.command, "Keep this failing instead, as 'cmd {in}'")
       ->type_name("COMMAND")
-      ->excludes("--seed", "--translator", "--entry", "--stage", "--msl-version",
-                 "--msl-decoration-binding");
+      ->excludes("--seed", "--translator");
   reduce.add_option("--match", reduction.match, "What the command must go on printing")
       ->type_name("TEXT")
       ->needs("--command");
@@ -235,8 +242,13 @@ CLI::App& add_reduce(CLI::App& app, Request& request) {
       ->type_name("N")
       ->check(CLI::Range(1, 1000000).description(""));
   add_time_limit_option(reduce, request.checks, std::chrono::seconds(10));
+  add_option_flags(reduce, request);
   reduce.callback([&] {
     if (reduce.count("--command") == 0) return;
+    if (!request.option_arguments.empty()) {
+      throw CLI::ValidationError("--command",
+                                 "put " + request.option_arguments[0] + " in the command itself");
+    }
     if (reduction.command.find("{in}") == std::string::npos) {
       throw CLI::ValidationError("--command", "the command needs {in}, as in 'smelt {in}'");
     }

@@ -1,6 +1,7 @@
 #include "tools/cli/reduce_command.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <iostream>
 
 #include "tools/cli/check_commands.hpp"
@@ -19,20 +20,15 @@ using support::concat;
 using support::shell_quote;
 
 reduce::Failing verify_difference(const Request& request) {
-  constexpr const char* stages[] = {"vert", "frag", "comp"};
-  const Options& options = request.options;
   const Checks& checks = request.checks;
+  std::string rest =
+      checks.translator.empty() ? "" : " --translator " + shell_quote(checks.translator);
+  for (const std::string& argument : request.option_arguments) rest += ' ' + shell_quote(argument);
   // The outer {in} must not reach into the translator's own.
-  std::string translator = shell_quote(checks.translator);
-  for (std::size_t at = 0; (at = translator.find("{in}", at)) != std::string::npos;)
-    translator.insert(++at, "''");
-  const std::string command = concat(
-      shell_quote(request.program), " verify {in} --seed ", checks.seed, " --time-limit ",
-      checks.time_limit.count(), checks.translator.empty() ? "" : " --translator " + translator,
-      options.entry_point.empty() ? "" : " --entry " + shell_quote(options.entry_point),
-      options.stage ? concat(" --stage ", stages[static_cast<std::size_t>(*options.stage)]) : "",
-      options.msl_version != 0 ? concat(" --msl-version ", options.msl_version) : "",
-      options.decoration_binding ? " --msl-decoration-binding" : "");
+  boost::replace_all(rest, "{in}", "{''in}");
+  const std::string command =
+      concat(shell_quote(request.program), " verify {in} --seed ", checks.seed, " --time-limit ",
+             checks.time_limit.count(), rest);
   // It keeps its own limits.
   return {command, " 1 differs,", std::chrono::hours(1)};
 }
@@ -61,6 +57,11 @@ ExitStatus run_reduce(const Request& request) try {
   const Shader shader = read_shader(request);
   if (shader.failure) return report(shader.failure);
   // Better now than after the long part.
+  if (const auto folder = std::filesystem::absolute(request.output).parent_path();
+      !is_directory(folder)) {
+    return report_setup_failure(
+        concat("cannot write '", request.output.string(), "': its folder does not exist"));
+  }
   std::ignore = spell(shader.words, request);
   const Reduction& wanted = request.reduction;
   const reduce::Failing failing =

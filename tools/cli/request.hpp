@@ -66,6 +66,8 @@ struct Request {
   std::filesystem::path manifest{};
   std::filesystem::path log{};
   Options options{};
+  /// The arguments that gave the options, for handing on to another smelt.
+  std::vector<std::string> option_arguments{};
   bool validate = false;
   Format format = Format::text;
   unsigned jobs = 1;
