@@ -68,6 +68,26 @@ class Definitions {
     });
   }
 
+  /// A two-way branch needs a merge, or a declared block as one target.
+  bool selections_have_merges() const {
+    return std::ranges::all_of(dominators_.blocks, [&](BlockId from) {
+      const std::span targets = graph_.successors(from);
+      return graph_.blocks[from].merge || targets.size() < 2 || targets[0] == targets[1] ||
+             places_[targets[0]].is_declared || places_[targets[1]].is_declared;
+    });
+  }
+
+  /// Only from inside its loop, and below its continue target, may a branch go back to a header.
+  bool back_edges_are_declared() const {
+    return std::ranges::all_of(dominators_.blocks, [&](BlockId from) {
+      return std::ranges::all_of(graph_.successors(from), [&](BlockId to) {
+        const BlockId target = graph_.blocks[to].continue_target;
+        return !dominates(to, from) ||
+               (target && dominates(target, from) && holds(innermost(to), from));
+      });
+    });
+  }
+
   RegionId innermost(BlockId block) const { return places_[block].innermost; }
 
   Store<Region> regions;
@@ -82,6 +102,13 @@ class Definitions {
   };
 
   BlockId parent_of(BlockId block) const { return {dominators_.immediate[block.index]}; }
+
+  bool dominates(BlockId above, BlockId block) const {
+    while (block != above && block != graph_.entry) {
+      block = parent_of(block);
+    }
+    return block == above;
+  }
 
   void place(BlockId id) {
     Place& place = places_[id];
@@ -130,6 +157,11 @@ class Definitions {
 };
 
 }  // namespace
+
+bool is_structured(const Graph& graph) {
+  const Definitions defined(graph);
+  return defined.hold() && defined.selections_have_merges() && defined.back_edges_are_declared();
+}
 
 bool verify(const Graph& graph, const Order& order, const Constructs& constructs) {
   if (graph.blocks.size() > most_blocks || graph.is_repaired()) {

@@ -7,6 +7,9 @@
 
 namespace smelt::cfg {
 
+/// Of a graph that SPIRV-Tools' validator accepts: whether the specification does too.
+bool is_structured(const Graph& graph);
+
 /// Fails with `Cause::internal` if a reachable block is in other constructs than it should be.
 /// Returns false, having checked nothing, for a graph that was repaired or breaks the rules on
 /// which those definitions rest, or that has more than 2,000 blocks: Boost's dominators recurse

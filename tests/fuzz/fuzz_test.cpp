@@ -27,8 +27,8 @@ void expect_no_failure(const Totals& totals) {
 std::optional<Finding> check(const Case& subject, const Checker& checker) {
   const Trial trial{subject, true};
   std::optional<Finding> found;
-  checker.check({&trial, 1}, [&](std::size_t, const std::optional<Finding>& finding) {
-    found = finding;
+  checker.check({&trial, 1}, [&](std::size_t, const Verdict& verdict) {
+    found = verdict.finding;
     return true;
   });
   return found;
@@ -54,6 +54,8 @@ TEST(Graphs, RandomOnesPassAndHaveEveryFeature) {
   expect_no_failure(totals);
   EXPECT_EQ(totals.graphs, 4000U);
   EXPECT_EQ(totals.executed, 160U);
+  EXPECT_GT(totals.unverified, 0U);
+  EXPECT_LT(totals.unverified, 200U) << "the verifier must see nearly all";
   for (std::size_t i = 0; i < feature_count; ++i)
     EXPECT_GT(totals.graphs_with[i], 0U) << feature_names[i];
 }

@@ -46,8 +46,8 @@ bool shows_when_run(const fuzz::Failure& failure, fuzz::Checker checker) {
   checker.looks_inside = false;
   const fuzz::Trial trial{failure.subject, true};
   bool shows = false;
-  checker.check({&trial, 1}, [&](std::size_t, const std::optional<fuzz::Finding>& finding) {
-    shows = finding && finding->detail.find(" a fragment ") == std::string::npos;
+  checker.check({&trial, 1}, [&](std::size_t, const fuzz::Verdict& verdict) {
+    shows = verdict.finding && verdict.finding->detail.find(" a fragment ") == std::string::npos;
     return false;
   });
   return shows;

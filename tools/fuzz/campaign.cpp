@@ -25,7 +25,7 @@ template <class A> void serialize(A& a, Function& x) { a(x.graph, x.layout, x.bo
 template <class A> void serialize(A& a, Step& x) { a(x.function, x.block, x.target); }
 template <class A> void serialize(A& a, Walk& x) { a(x.input, x.after, x.ending, x.store_count, x.path); }
 template <class A> void serialize(A& a, Example& x) { a(x.seed, x.failure.subject.program, x.failure.subject.walks, x.failure.finding); }
-template <class A> void serialize(A& a, Totals& x) { a(x.graphs, x.blocks, x.executed, x.irreducible, x.steps, x.steps_taken, x.graphs_with, x.times_met, x.failures, x.examples); }
+template <class A> void serialize(A& a, Totals& x) { a(x.graphs, x.blocks, x.executed, x.irreducible, x.unverified, x.steps, x.steps_taken, x.graphs_with, x.times_met, x.failures, x.examples); }
 // clang-format on
 
 namespace {
@@ -40,6 +40,7 @@ void add(Totals& sum, Totals more) {
   sum.blocks += more.blocks;
   sum.executed += more.executed;
   sum.irreducible += more.irreducible;
+  sum.unverified += more.unverified;
   sum.steps += more.steps;
   sum.steps_taken += more.steps_taken;
   for (std::size_t i = 0; i < feature_count; ++i) {
@@ -121,9 +122,11 @@ class Batch {
 
   void check() {
     bool has_failed = false;
-    checker_.check(trials_, [&](std::size_t i, const std::optional<Finding>& finding) {
+    checker_.check(trials_, [&](std::size_t i, const Verdict& verdict) {
+      const std::optional<Finding>& finding = verdict.finding;
       if (origins_[i].is_first_of_graph) {
         count_graph(trials_[i]);
+        totals_.unverified += verdict.has_unverified_spans ? 1 : 0;
         has_failed = false;
       }
       if (!finding || std::exchange(has_failed, true)) return true;

@@ -38,6 +38,8 @@ struct Totals {
   std::uint64_t executed = 0;
   /// Those with a loop that has several ways in.
   std::uint64_t irreducible = 0;
+  /// Those with a function whose spans could not be compared with the specification's constructs.
+  std::uint64_t unverified = 0;
   /// Edges and exits that can be reached, and those that a walk took.
   std::uint64_t steps = 0;
   std::uint64_t steps_taken = 0;

@@ -25,7 +25,7 @@ void compile(const metal::Toolchain& toolchain, std::span<const std::size_t> cho
   for (std::size_t i = 0; i < chosen.size(); ++i) compiled[chosen[i]] = {library, i};
 } catch (const run::Stop& stop) {
   if (chosen.size() == 1) {
-    translations[chosen[0]].finding = {Symptom::uncompilable, stop.what()};
+    translations[chosen[0]].verdict.finding = {Symptom::uncompilable, stop.what()};
     return;
   }
   compile(toolchain, chosen.first(chosen.size() / 2), translations, compiled);
@@ -78,18 +78,19 @@ void Checker::check(std::span<const Trial> trials, const Report& report) const {
       std::ranges::move(translate_some(trials.subspan(next), *this),
                         std::back_inserter(translations));
       next = first + translations.size();
-    } while (next < trials.size() && !translations.back().finding);
+    } while (next < trials.size() && !translations.back().verdict.finding);
 
     std::vector<std::size_t> chosen;
     for (std::size_t i = 0; i < translations.size(); ++i) {
-      if (trials[first + i].is_executed && !translations[i].finding) chosen.push_back(i);
+      if (trials[first + i].is_executed && !translations[i].verdict.finding) chosen.push_back(i);
     }
     std::vector<Compiled> compiled(translations.size());
     if (toolchain && !chosen.empty()) compile(*toolchain, chosen, translations, compiled);
     for (std::size_t i = 0; i < translations.size(); ++i) {
-      std::optional<Finding>& finding = translations[i].finding;
-      if (compiled[i].library) finding = execute(trials[first + i].subject, compiled[i], settings);
-      if (!report(first + i, finding)) return;
+      Verdict& verdict = translations[i].verdict;
+      if (compiled[i].library)
+        verdict.finding = execute(trials[first + i].subject, compiled[i], settings);
+      if (!report(first + i, verdict)) return;
     }
   }
 }

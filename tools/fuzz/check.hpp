@@ -43,8 +43,14 @@ struct Trial {
   bool is_executed = false;
 };
 
-/// Gets each trial's index and finding, in order. Returns whether to go on.
-using Report = std::function<bool(std::size_t, const std::optional<Finding>&)>;
+struct Verdict {
+  std::optional<Finding> finding{};
+  /// A function has no constructs by the specification, so there was nothing to compare spans with.
+  bool has_unverified_spans = false;
+};
+
+/// Gets each trial's index and verdict, in order. Returns whether to go on.
+using Report = std::function<bool(std::size_t, const Verdict&)>;
 
 struct Checker {
   /// Nothing that a translator or its output does can end this process. Throws run::Stop.

@@ -17,6 +17,11 @@ void print_features(const Totals& totals, std::ostream& out) {
     out << std::setw(10) << totals.graphs_with[i] << std::setw(12) << totals.times_met[i] << "  "
         << feature_names[i] << '\n';
   }
+  if (totals.unverified != 0) {
+    out << totals.unverified
+        << " graphs pass the validator but not the specification: they were run, but their spans "
+           "were not verified\n";
+  }
 }
 
 void print_summary(const Totals& totals, std::ostream& out) {

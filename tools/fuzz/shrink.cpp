@@ -98,7 +98,8 @@ class Shrinker {
   std::optional<std::size_t> adopt_first(std::vector<Trial>& trials) {
     std::optional<std::size_t> adopted;
     const bool needs_walk = needs_whole_runs();
-    checker_.check(trials, [&](std::size_t i, const std::optional<Finding>& finding) {
+    checker_.check(trials, [&](std::size_t i, const Verdict& verdict) {
+      const std::optional<Finding>& finding = verdict.finding;
       if (!finding || finding->symptom != best_.finding.symptom) return true;
       if (needs_walk && trials[i].subject.runs().empty()) return true;
       adopted = i;

@@ -4,6 +4,7 @@
 #include "cfg/verify.hpp"
 #include "nir/verify.hpp"
 #include "tools/fuzz/interpreter.hpp"
+#include "tools/fuzz/validity.hpp"
 #include "tools/metal/translator.hpp"
 #include "tools/run/stop.hpp"
 #include "tools/support/child.hpp"
@@ -20,12 +21,18 @@ class Inspector final : public Observer {
  public:
   explicit Inspector(const Case& subject) : subject_(subject) {}
 
-  std::optional<Finding> finding;
+  Verdict verdict;
 
  private:
+  void on_flaw(const cfg::Graph& graph, const smelt::Failure& flaw) override {
+    if (cfg::is_structured(graph) &&
+        std::ranges::all_of(subject_.program, is_valid, &Function::graph)) {
+      fail(Cause::internal, flaw.origin, "a valid function was to be repaired: ", flaw.message);
+    }
+  }
   void on_constructs(const cfg::Graph& graph, const cfg::Order& order,
                      const cfg::Constructs& constructs) override {
-    cfg::verify(graph, order, constructs);
+    verdict.has_unverified_spans |= !cfg::verify(graph, order, constructs);
   }
   void on_walked(const nir::Module& module) override { interpret(module, Symptom::wrong_nir); }
   void on_passes_run(const nir::Module& module) override {
@@ -37,7 +44,7 @@ class Inspector final : public Observer {
     const Interpreter interpreter(module);
     for (const Walk& walk : subject_.walks) {
       if (const auto departure = interpreter.departure_from(walk)) {
-        finding = {symptom, "the NIR " + *departure, walk.input};
+        verdict.finding = {symptom, "the NIR " + *departure, walk.input};
         fail(Cause::internal, no_origin, *departure);
       }
     }
@@ -51,18 +58,20 @@ Translation translate_with_smelt(const Trial& trial, bool looks_inside) {
   Inspector inspector(trial.subject);
   Result result =
       looks_inside ? translate_observed(module, {}, inspector) : smelt::translate(module);
-  if (inspector.finding) return {inspector.finding};
-  if (!result.error) return {.msl = trial.is_executed ? std::move(result.msl) : ""};
-  const bool is_internal = result.error->kind == ErrorKind::internal;
-  return {
-      Finding{is_internal ? Symptom::broken_invariant : Symptom::refused, result.error->message}};
+  Verdict& verdict = inspector.verdict;
+  if (result.error && !verdict.finding) {
+    const bool is_internal = result.error->kind == ErrorKind::internal;
+    verdict.finding = {is_internal ? Symptom::broken_invariant : Symptom::refused,
+                       result.error->message};
+  }
+  return {verdict, trial.is_executed ? std::move(result.msl) : ""};
 }
 
 Translation translate_with_command(const Trial& trial, const std::string& command) try {
   return {.msl = metal::Translator{command}.translate(trial.subject.shader())};
 } catch (const run::Stop& stop) {
   if (stop.cause() == run::Stop::Cause::missing_tool) throw;
-  return {Finding{Symptom::refused, stop.what()}};
+  return {{Finding{Symptom::refused, stop.what()}}};
 }
 
 }  // namespace
@@ -88,7 +97,7 @@ std::vector<Translation> translate_some(std::span<const Trial> trials, const Che
   translations = support::unpack_all<Translation>(child.result);
   if (!child.succeeded() && translations.size() < trials.size()) {
     translations.push_back(
-        {Finding{Symptom::crashed, "smelt " + child.describe_ending() + "\n" + child.messages}});
+        {{Finding{Symptom::crashed, "smelt " + child.describe_ending() + "\n" + child.messages}}});
   }
   return translations;
 }

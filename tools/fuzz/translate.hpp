@@ -6,13 +6,13 @@
 namespace smelt::fuzz {
 
 struct Translation {
-  std::optional<Finding> finding{};
+  Verdict verdict{};
   /// Only for a trial that is executed.
   std::string msl{};
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(finding, msl);
+    archive(verdict.finding, verdict.has_unverified_spans, msl);
   }
 };
 
