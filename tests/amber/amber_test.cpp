@@ -303,6 +303,8 @@ TEST_F(Amber, TakesWindowsText) {
                              "END\r\nEXPECT b IDX 0 EQ 2\r\n"),
             "failure 4: b[0] (byte 0): expected 2, actual 1\n");
   EXPECT_TRUE(problems_in_text("\xFF\xFE#\0!\0"s).starts_with("failure 0: this is UTF-16"));
+  EXPECT_TRUE(
+      problems_in_text("#!amber\r# a\r").starts_with("failure 0: the lines end in a carriage"));
 }
 
 TEST_F(Amber, TakesEveryShaderLanguage) {

@@ -61,6 +61,7 @@ TEST(Input, SaysWhatOtherInputIs) {
       {"\x07\x23\x02\x03\x00"s, "cut short"},
       {"\xFF\xFEO\0p\0"s, "UTF-16"},
       {"\xFE\xFF\0O\0p"s, "UTF-16"},
+      {"; SPIR-V\rOpCapability Shader\r", "carriage return"},
       {"DXBC\0\0\0\0"s, "DXBC"},
       {"// SV_Target\n#version 450\nvoid main() {}", "glslangValidator -V"},
       {"void main() {}", "GLSL source"},

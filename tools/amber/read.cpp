@@ -118,6 +118,8 @@ void check_header(std::string_view text) {
   }
   if (text.find('\0') != std::string_view::npos)
     throw Refusal(0, "this is binary data, not a script");
+  if (text.find('\r') != std::string_view::npos && text.find('\n') == std::string_view::npos)
+    throw Refusal(0, "the lines end in a carriage return alone; save the script with LF or CRLF");
   if (text.size() > limits::script_mebibytes << 20) {
     throw Refusal(0, concat("the script exceeds the limit of ", limits::script_mebibytes, " MiB"));
   }

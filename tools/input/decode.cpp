@@ -69,6 +69,9 @@ Module decode_text(std::string_view text) {
   if (text.starts_with(utf8_byte_order_mark)) text.remove_prefix(utf8_byte_order_mark.size());
   const std::size_t start = text.find_first_not_of(" \t\r\n");
   if (start == std::string_view::npos) return refuse({"the input is empty but for white space"});
+  if (mentions(text, {"\r"}) && !mentions(text, {"\n"})) {
+    return refuse({"the lines end in a carriage return alone; save the file with LF or CRLF"});
+  }
   return is_assembly(text.substr(start)) ? assemble(text) : refuse({describe_other_text(text)});
 }
 
