@@ -8,7 +8,8 @@
 #include <memory>
 #include <span>
 #include <utility>
-#include <vector>
+
+#include "base/arena.hpp"
 
 namespace smelt {
 
@@ -44,7 +45,11 @@ class Store {
     swap(other);
     return *this;
   }
-  ~Store() { ::operator delete(items_); }
+  ~Store() {
+    if (items_ != nullptr) {
+      Arena::release(items_, capacity_ * sizeof(Item));
+    }
+  }
 
   Id<Key> add(const Item& item) {
     new (extend(1)) Item(item);
@@ -69,10 +74,12 @@ class Store {
   [[gnu::noinline]] void reserve(std::size_t capacity) {
     static_assert(std::is_trivially_copyable_v<Item>);
     if (capacity > capacity_) {
-      auto* const grown = static_cast<Item*>(::operator new(capacity * sizeof(Item)));
-      std::uninitialized_copy_n(items_, size_, grown);
-      ::operator delete(std::exchange(items_, grown));
-      capacity_ = static_cast<std::uint32_t>(capacity);
+      Store grown;
+      grown.items_ = static_cast<Item*>(Arena::allocate(capacity * sizeof(Item)));
+      grown.size_ = size_;
+      grown.capacity_ = static_cast<std::uint32_t>(capacity);
+      std::uninitialized_copy_n(items_, size_, grown.items_);
+      swap(grown);
     }
   }
 

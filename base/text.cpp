@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/arena.hpp"
 #include "base/failure.hpp"
 
 namespace smelt {
@@ -14,12 +15,18 @@ void Text::grow(std::size_t extra) {
   }
   const std::size_t capacity =
       std::min(std::max({used + extra, 2 * used, std::size_t{256}}), most_bytes_);
-  char* const grown = new char[capacity + PaddedView::padding];
+  auto* const grown = static_cast<char*>(Arena::allocate(capacity + PaddedView::padding));
   std::copy(begin_, end_, grown);
-  delete[] begin_;
+  if (begin_ != nullptr) {
+    release();
+  }
   begin_ = grown;
   end_ = grown + used;
   limit_ = grown + capacity;
+}
+
+void Text::release() {
+  Arena::release(begin_, static_cast<std::size_t>(limit_ - begin_) + PaddedView::padding);
 }
 
 }  // namespace smelt

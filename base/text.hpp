@@ -46,7 +46,11 @@ class Text {
   }
   Text(const Text&) = delete;
   Text& operator=(const Text&) = delete;
-  ~Text() { delete[] begin_; }
+  ~Text() {
+    if (begin_ != nullptr) {
+      release();
+    }
+  }
 
   Text& operator<<(std::string_view text) {
     if (!text.empty()) {
@@ -79,6 +83,15 @@ class Text {
       std::memset(claim(count), character, count);
     }
   }
+  /// Appends `count` bytes for the caller to fill.
+  char* claim(std::size_t count) {
+    if (count > static_cast<std::size_t>(limit_ - end_)) [[unlikely]] {
+      grow(count);
+    }
+    char* const start = end_;
+    end_ += count;
+    return start;
+  }
   /// Views of the text stay valid while up to `count` more bytes are appended.
   void reserve_more(std::size_t count) { end_ = claim(count); }
   void truncate(std::size_t size) { end_ = begin_ + size; }
@@ -93,15 +106,6 @@ class Text {
  private:
   static constexpr std::size_t longest_number = 24;
 
-  char* claim(std::size_t count) {
-    if (count > static_cast<std::size_t>(limit_ - end_)) [[unlikely]] {
-      grow(count);
-    }
-    char* const start = end_;
-    end_ += count;
-    return start;
-  }
-
   template <typename Number>
   Text& append_number(Number number) {
     char* const start = claim(longest_number);
@@ -110,6 +114,7 @@ class Text {
   }
 
   void grow(std::size_t extra);
+  void release();
 
   char* begin_ = nullptr;
   char* end_ = nullptr;

@@ -237,8 +237,8 @@ class Finder {
   const Order& order_;
   Constructs found_;
   ConstructId current_;
-  std::vector<Entry> entries_;
-  std::vector<Position> starts_;
+  List<Entry> entries_;
+  List<Position> starts_;
 };
 
 }  // namespace

@@ -49,9 +49,9 @@ struct Constructs {
   /// Parents come before their children.
   Store<Construct> all;
   /// By position. A header is in the construct that it heads.
-  std::vector<ConstructId> innermost;
+  List<ConstructId> innermost;
   /// Beside `Graph::targets`. Set for the edges of reachable blocks.
-  std::vector<EdgeKind> edge_kinds;
+  List<EdgeKind> edge_kinds;
 };
 
 Constructs find_constructs(const Graph& graph, const Order& order);

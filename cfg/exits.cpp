@@ -45,7 +45,7 @@ class Exits::Resolver {
       return;
     }
     std::ranges::sort(clears_);
-    std::vector<Step> merged;
+    List<Step> merged;
     merged.reserve(plan_.steps.size() + clears_.size());
     auto clear = clears_.begin();
     for (std::uint32_t i = 0; i < plan_.steps.size(); ++i) {
@@ -72,7 +72,7 @@ class Exits::Resolver {
     /// The flags for breaking and for continuing the scope around this one.
     std::uint32_t flags[2] = {no_index, no_index};
     /// Jumps that left this scope and have further to go.
-    std::vector<Jump> passing{};
+    List<Jump> passing{};
   };
 
   void emit(StepKind kind, std::uint32_t index = 0, Edge edge = {}) {
@@ -90,7 +90,7 @@ class Exits::Resolver {
       return;
     }
     emit(StepKind::end_loop);
-    const std::vector<Jump> passing = std::move(open_.back().passing);
+    const List<Jump> passing = std::move(open_.back().passing);
     for (const Jump& passer : passing) {
       emit(StepKind::if_flag, flag_for(passer), passer.edge);
       proceed(passer, open_.size() - 2);
@@ -125,7 +125,7 @@ class Exits::Resolver {
     if (jump.level == level) {
       return emit(jump.kind, std::uint32_t(BreakKind::arrives), jump.edge);
     }
-    std::vector<Jump>& passing = open_[level].passing;
+    List<Jump>& passing = open_[level].passing;
     if (std::ranges::find(passing, jump) == passing.end()) {
       passing.push_back(jump);
     }
@@ -134,9 +134,9 @@ class Exits::Resolver {
 
   Plan& plan_;
   Store<std::uint32_t, Scope> level_;
-  std::vector<Open> open_;
+  List<Open> open_;
   /// A step, and a flag to clear before it.
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> clears_;
+  List<std::pair<std::uint32_t, std::uint32_t>> clears_;
 };
 
 void Exits::finish(Plan& plan) {

@@ -72,7 +72,7 @@ class Exits {
     events_.push_back({action, scope, {.block = edge.from, .target = edge.to}});
   }
 
-  std::vector<Event> events_;
+  List<Event> events_;
   /// The event that last opened each scope.
   Store<std::uint32_t, Scope> opened_at_;
 };

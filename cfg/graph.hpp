@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "base/failure.hpp"
 #include "base/id.hpp"
@@ -61,11 +60,11 @@ struct Graph {
   }
 
   Store<Block> blocks;
-  std::vector<BlockId> targets;
+  List<BlockId> targets;
   BlockId entry{0};
   /// The blocks from this index on are described in `added`.
   std::uint32_t first_added = no_index;
-  std::vector<AddedBlock> added;
+  List<AddedBlock> added;
 };
 
 }  // namespace smelt::cfg

@@ -14,7 +14,7 @@ class Nester {
         nests_(order.size()),
         ways_in_(order.size()) {}
 
-  std::vector<Nest> run() && {
+  List<Nest> run() && {
     for (Position position = 0; position < order_.size(); ++position) {
       if (order_.reachable[order_.blocks[position]]) {
         place(position);
@@ -130,14 +130,13 @@ class Nester {
   const Graph& graph_;
   const Order& order_;
   const Constructs& constructs_;
-  std::vector<Nest> nests_;
-  std::vector<WaysIn> ways_in_;
+  List<Nest> nests_;
+  List<WaysIn> ways_in_;
 };
 
 }  // namespace
 
-std::vector<Nest> nest_blocks(const Graph& graph, const Order& order,
-                              const Constructs& constructs) {
+List<Nest> nest_blocks(const Graph& graph, const Order& order, const Constructs& constructs) {
   return Nester(graph, order, constructs).run();
 }
 

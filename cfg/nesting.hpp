@@ -33,6 +33,6 @@ struct Nest {
 };
 
 /// By position. Unreachable blocks have no parent.
-std::vector<Nest> nest_blocks(const Graph& graph, const Order& order, const Constructs& constructs);
+List<Nest> nest_blocks(const Graph& graph, const Order& order, const Constructs& constructs);
 
 }  // namespace smelt::cfg

@@ -7,7 +7,7 @@ namespace {
 
 Store<std::uint8_t, Block> find_reachable(const Graph& graph) {
   Store<std::uint8_t, Block> reachable(graph.blocks.size());
-  std::vector<BlockId> pending;
+  List<BlockId> pending;
   pending.reserve(usual_depth);
   pending.push_back(graph.entry);
   reachable[graph.entry] = true;
@@ -33,7 +33,7 @@ class Search {
     stack_.reserve(usual_depth);
   }
 
-  std::vector<BlockId> run() && {
+  List<BlockId> run() && {
     enter(graph_.entry);
     while (!stack_.empty()) {
       advance(stack_.back());
@@ -167,7 +167,7 @@ class Search {
       marks_[cases_[i].target].case_index = no_index;
     }
     if (!in_order) {
-      std::vector<BlockId> arranged;
+      List<BlockId> arranged;
       // The second round finds cases only in a cycle, which finding the constructs then refuses.
       for (const bool fallen_into : {false, true}) {
         for (std::uint32_t i = first; i < cases_.size(); ++i) {
@@ -181,7 +181,7 @@ class Search {
     cases_.resize(first);
   }
 
-  void append_chain(std::uint32_t index, std::vector<BlockId>& arranged) {
+  void append_chain(std::uint32_t index, List<BlockId>& arranged) {
     for (; index != no_index && !cases_[index].is_placed; index = cases_[index].falls_to) {
       Case& link = cases_[index];
       link.is_placed = true;
@@ -194,9 +194,9 @@ class Search {
   const Graph& graph_;
   Order& order_;
   Store<Mark, Block> marks_;
-  std::vector<Frame> stack_;
-  std::vector<Case> cases_;
-  std::vector<BlockId> post_order_;
+  List<Frame> stack_;
+  List<Case> cases_;
+  List<BlockId> post_order_;
 };
 
 }  // namespace

@@ -15,7 +15,7 @@ struct Order {
   Position size() const { return static_cast<Position>(blocks.size()); }
 
   /// By position. An unreachable merge or continue target has one, since it bounds a construct.
-  std::vector<BlockId> blocks;
+  List<BlockId> blocks;
   /// `no_index` for other unreachable blocks.
   Store<Position, Block> position;
   Store<std::uint8_t, Block> reachable;

@@ -298,13 +298,13 @@ class Planner {
 
   const Graph& graph_;
   const Order& order_;
-  const std::vector<Nest> nests_;
-  std::vector<Route> routes_;
+  const List<Nest> nests_;
+  List<Route> routes_;
   Exits exits_;
   Plan plan_;
-  std::vector<Task> stack_;
-  std::vector<Position> joins_;
-  std::vector<Case> cases_;
+  List<Task> stack_;
+  List<Position> joins_;
+  List<Case> cases_;
 };
 
 }  // namespace

@@ -53,11 +53,11 @@ struct CaseTest {
 enum class FlagKind : std::uint8_t { leave_wrapper, break_loop, continue_loop, enter_block };
 
 struct Plan {
-  std::vector<Step> steps{};
-  std::vector<CaseTest> tests{};
+  List<Step> steps{};
+  List<CaseTest> tests{};
   /// Indices into the successors of a switch.
-  std::vector<std::uint32_t> labels{};
-  std::vector<FlagKind> flags{};
+  List<std::uint32_t> labels{};
+  List<FlagKind> flags{};
 };
 
 /// Linear in the graph, plus one test for each wrapper that an exit crosses.

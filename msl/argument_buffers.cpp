@@ -37,7 +37,7 @@ class SetPrinter {
   }
 
   void declare_members() {
-    std::vector<Member> members;
+    List<Member> members;
     for (const Resource& resource : cx_.placements.resources) {
       if (resource.placement == Placement::argument_buffer &&
           resource.descriptor->set == set_.set && resource.is_owner()) {

@@ -29,7 +29,7 @@ void assign_ids(const nir::Module& module, const Options& options, std::span<Res
       }
     }
   }
-  std::vector<Resource*> owners;
+  List<Resource*> owners;
   for (Resource& resource : resources) {
     if (resource.placement == Placement::argument_buffer && resource.descriptor->set == set.set &&
         resource.is_owner()) {

@@ -255,7 +255,7 @@ void define_specialization_constants(Context& cx) {
                            [](const nir::Type& type) { return bool(type.length); })) {
     return;
   }
-  std::vector<nir::SpecConstant> constants = cx.module.spec_constants;
+  List<nir::SpecConstant> constants = cx.module.spec_constants;
   std::ranges::sort(constants, {}, [](const nir::SpecConstant& each) {
     return std::pair(each.id, each.node.index);
   });

@@ -67,14 +67,14 @@ struct Context {
   Usage usage;
   Helpers helpers;
   /// By global.
-  std::vector<Provision> provisions;
-  std::vector<Interpolant> interpolants;
+  List<Provision> provisions;
+  List<Interpolant> interpolants;
   /// By function.
-  std::vector<Name> function_names;
+  List<Name> function_names;
   /// Of the current function's parameters.
-  std::vector<std::pair<ValueId, Companions>> parameter_companions;
+  List<std::pair<ValueId, Companions>> parameter_companions;
   /// Constant arrays that were named, and so must be defined at program scope.
-  std::vector<ValueId> tables;
+  List<ValueId> tables;
   /// The types of `in` and `out`, if the entry point has them.
   Name input_type;
   Name output_type;

@@ -14,8 +14,8 @@ using nir::Space;
 using nir::TypeKind;
 
 bool holds_matrix(const nir::Module& module, TypeId outermost) {
-  std::vector<TypeId> pending{outermost};
-  std::vector<bool> is_seen(module.types.size());
+  List<TypeId> pending{outermost};
+  List<bool> is_seen(module.types.size());
   while (!pending.empty()) {
     const TypeId type = module.innermost(pending.back());
     pending.pop_back();

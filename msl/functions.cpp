@@ -14,9 +14,9 @@ using nir::Space;
 /// Whether a list declares what is passed, or passes it.
 enum class Side : std::uint8_t { parameters, arguments };
 
-class List {
+class Commas {
  public:
-  explicit List(Text& out) : out_(out) {}
+  explicit Commas(Text& out) : out_(out) {}
   Text& next() { return out_ << std::exchange(separator_, ", "); }
 
  private:
@@ -46,7 +46,7 @@ void declare_parameter(Context& cx, ValueId variable) {
 }
 
 /// The globals that a function needs follow its own parameters.
-void print_globals(Context& cx, std::uint32_t function, Side side, List& list) {
+void print_globals(Context& cx, std::uint32_t function, Side side, Commas& list) {
   bool needs_in = false;
   bool needs_out = false;
   for (const std::uint32_t index : cx.usage.of_function(function).globals) {
@@ -95,7 +95,7 @@ void print_signature(Context& cx, std::uint32_t index) {
   cx.out << "static ";
   cx.types.spell(function.result, cx.out);
   cx.out << ' ' << cx.names[cx.function_names[index]] << '(';
-  List list(cx.out);
+  Commas list(cx.out);
   for (std::uint32_t i = 0; i < function.parameters.size(); ++i) {
     const ValueId parameter = function.parameters[i];
     const Wish wish{cx.module.names[cx.module[parameter].name], "arg", i};
@@ -123,7 +123,7 @@ void define_function(Context& cx, std::uint32_t index, const Schedule& schedule)
 
 void print_call(Context& cx, const Node& call) {
   cx.out << cx.names[cx.function_names[call.literal]] << '(';
-  List list(cx.out);
+  Commas list(cx.out);
   for (const ValueId argument : cx.module.operands_of(call)) {
     list.next();
     if (cx.module[argument].has(nir::is_handle)) {

@@ -20,8 +20,8 @@ bool has_layout(const nir::Global& global, Space space) {
 
 }  // namespace
 
-std::vector<std::uint32_t> members_by_offset(std::span<const nir::Member> members) {
-  std::vector<std::uint32_t> order(members.size());
+List<std::uint32_t> members_by_offset(std::span<const nir::Member> members) {
+  List<std::uint32_t> order(members.size());
   std::iota(order.begin(), order.end(), 0U);
   if (!std::ranges::is_sorted(members, {}, &nir::Member::offset)) {
     std::ranges::sort(order, {}, [&](std::uint32_t i) { return std::pair(members[i].offset, i); });
@@ -55,18 +55,12 @@ Layouts::Layouts(const nir::Module& module)
   }
 }
 
-ShapeId Layouts::shape_of(ValueId place) const {
-  const nir::Node& node = module_[place];
-  switch (node.op) {
-    case Op::global: return node.literal < by_global_.size() ? by_global_[node.literal] : ShapeId{};
-    case Op::deref:
-    case Op::deref_offset: return pointee_of(module_[module_.operand(node)].type);
-    case Op::member:
-    case Op::index:
-    case Op::rows_of: break;
-    default: return {};
+ShapeId Layouts::shape_of_part(const nir::Node& node) const {
+  if (node.op == Op::deref || node.op == Op::deref_offset) {
+    return pointee_of(module_[module_.operand(node)].type);
   }
-  const ShapeId outer = shape_of(module_.operand(node));
+  const bool is_part = node.op == Op::member || node.op == Op::index || node.op == Op::rows_of;
+  const ShapeId outer = is_part ? shape_of(module_.operand(node)) : ShapeId{};
   if (!outer) {
     return {};
   }
@@ -190,7 +184,7 @@ ShapeId Layouts::lay_out_structure(TypeId type, Fit fit) {
   }
   const Origin outer_origin = std::exchange(origin_, module_[type].origin);
   const std::span members = module_.members_of(module_[type]);
-  const std::vector<std::uint32_t> order = members_by_offset(members);
+  const List<std::uint32_t> order = members_by_offset(members);
   Shape shape{.type = type, .first_field = static_cast<std::uint32_t>(fields_.size())};
   fields_.resize(fields_.size() + members.size());
   bool is_natural = true;

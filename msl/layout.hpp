@@ -74,7 +74,13 @@ class Layouts {
   bool is_natural(ShapeId id) const { return !id || shapes_[id].form == Form::natural; }
 
   /// These give no shape outside buffers, nor for a vector's lane.
-  ShapeId shape_of(ValueId place) const;
+  ShapeId shape_of(ValueId place) const {
+    const nir::Node& node = module_[place];
+    if (node.op != nir::Op::global) {
+      return shape_of_part(node);
+    }
+    return node.literal < by_global_.size() ? by_global_[node.literal] : ShapeId{};
+  }
   /// Of a buffer, or of each in an array.
   ShapeId block_of(ValueId variable) const {
     const ShapeId shape = shape_of(variable);
@@ -92,6 +98,7 @@ class Layouts {
     ShapeId pointee{};
   };
 
+  ShapeId shape_of_part(const nir::Node& node) const;
   ShapeId lay_out(TypeId type, const nir::Member& within, Fit fit);
   ShapeId lay_out_vector(TypeId type, Fit fit);
   ShapeId lay_out_matrix(TypeId type, const nir::Member& within, Fit fit);
@@ -104,9 +111,9 @@ class Layouts {
 
   const nir::Module& module_;
   Store<Shape> shapes_;
-  std::vector<Field> fields_;
+  List<Field> fields_;
   Store<Known, nir::Type> by_type_;
-  std::vector<ShapeId> by_global_;
+  List<ShapeId> by_global_;
   bool has_row_major_ = false;
   /// Of the declaration being laid out.
   Origin origin_ = no_origin;
@@ -117,6 +124,6 @@ constexpr std::uint64_t round_up(std::uint64_t bytes, std::uint32_t alignment) {
 }
 
 /// The indices of a structure's members, by rising offset.
-std::vector<std::uint32_t> members_by_offset(std::span<const nir::Member> members);
+List<std::uint32_t> members_by_offset(std::span<const nir::Member> members);
 
 }  // namespace smelt::msl

@@ -71,7 +71,7 @@ Manifest finish_manifest(Context& cx) {
   manifest.rasterization_disabled = entry.stage == Stage::vertex && !cx.output_type;
   manifest.needs_safe_math = entry.needs_exact_floats;
   manifest.has_unchecked_accesses = entry.has_unchecked_accesses;
-  std::vector<std::uint32_t> fixed = cx.module.fixed_constants;
+  List<std::uint32_t> fixed = cx.module.fixed_constants;
   std::ranges::sort(fixed);
   fixed.erase(std::unique(fixed.begin(), fixed.end()), fixed.end());
   for (const std::uint32_t id : fixed) {

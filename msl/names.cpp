@@ -13,46 +13,24 @@ constexpr std::size_t longest_name = 200;
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 constexpr bool is_letter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; }
 
-/// Whether it has only letters, digits and lone underscores, as nearly every name does.
-bool is_identifier(std::string_view text) {
-  // Bit 0 is set for a letter or a digit, and bit 1 for those or an underscore.
-  static constexpr auto kinds = [] {
-    std::array<std::uint8_t, 256> table{};
-    for (std::size_t byte = 0; byte < table.size(); ++byte) {
-      const auto letter = static_cast<char>(byte);
-      table[byte] = is_letter(letter) || is_digit(letter) ? 3 : letter == '_' ? 2 : 0;
-    }
-    return table;
-  }();
-  unsigned common = 3;
-#pragma GCC unroll 4
-  for (const char letter : text) {
-    common &= kinds[static_cast<unsigned char>(letter)];
+/// By byte: itself if it is a letter or a digit, else an underscore.
+constexpr auto in_identifier = [] {
+  std::array<char, 256> table{};
+  for (std::size_t byte = 0; byte < table.size(); ++byte) {
+    const auto letter = static_cast<char>(byte);
+    table[byte] = is_letter(letter) || is_digit(letter) ? letter : '_';
   }
-  return common == 3 || (common == 2 && text.find("__") == std::string_view::npos);
-}
+  return table;
+}();
 
-/// Each run of other bytes becomes one underscore, since C++ reserves names with two in a row.
-std::string to_identifier(std::string_view text) {
-  std::string identifier;
-  for (const char letter : text) {
-    if (is_letter(letter) || is_digit(letter)) {
-      identifier += letter;
-    } else if (!identifier.ends_with('_')) {
-      identifier += '_';
-    }
-  }
-  return identifier;
-}
-
-/// glslang follows a function's name with its parameter types, and DXC marks its own names.
+/// DXC marks its own names.
 std::string_view without_compiler_marks(std::string_view name) {
   for (const std::string_view mark : {"in.var.", "out.var.", "param.var.", "src.", "@"}) {
     if (name.size() > mark.size() && name[0] == mark[0] && name.starts_with(mark)) {
       name.remove_prefix(mark.size());
     }
   }
-  return name.substr(0, std::min(name.find('('), longest_name));
+  return name;
 }
 
 bool is_reserved(std::string_view word, std::uint32_t hash, Scope scope) {
@@ -79,15 +57,10 @@ void Names::begin_function() {
 
 Name Names::claim(const Wish& wish, Scope scope) {
   const auto start = static_cast<std::uint32_t>(pool_.size());
-  // A name without a letter says nothing, and could be taken for a temporary.
-  const auto has_letter = [](std::string_view name) {
-    return std::ranges::any_of(name, is_letter);
-  };
-  if (wish.given.size() <= longest_name && has_letter(wish.given) && is_identifier(wish.given)) {
-    append_identifier(wish.given, scope);
-  } else if (const std::string_view given = without_compiler_marks(wish.given); has_letter(given)) {
-    append_identifier(to_identifier(given), scope);
-  } else if (wish.number != no_index) {
+  if (append_identifier(wish.given)) {
+    return settle(without_reserved_prefix(start, scope), scope);
+  }
+  if (wish.number != no_index) {
     pool_ << wish.stem << wish.number;
   } else if (!wish.stem.empty()) {
     pool_ << wish.stem;
@@ -147,13 +120,34 @@ Name Names::member(TypeId structure, std::uint32_t index) {
   return by_member_[type.first_member + index];
 }
 
-void Names::append_identifier(std::string_view identifier, Scope scope) {
+bool Names::append_identifier(std::string_view given) {
+  given = without_compiler_marks(given).substr(0, longest_name);
+  const std::size_t start = pool_.size();
+  char* const identifier = pool_.claim(given.size());
+  std::size_t size = 0;
+  char last = 0;
+  // glslang follows a function's name with its parameter types, in parentheses.
+  for (std::size_t i = 0; i < given.size() && given[i] != '('; ++i) {
+    const char letter = identifier[size] = in_identifier[static_cast<unsigned char>(given[i])];
+    // C++ reserves names with two underscores in a row.
+    size += letter != '_' || last != '_' ? 1 : 0;
+    last = letter;
+  }
+  // A name without a letter says nothing, and could be taken for a temporary.
+  const bool has_letter = std::any_of(identifier, identifier + size, is_letter);
+  pool_.truncate(start + (has_letter ? size : 0));
+  return has_letter;
+}
+
+std::uint32_t Names::without_reserved_prefix(std::uint32_t start, Scope scope) {
+  const Name name = since(start);
+  const std::string_view identifier = (*this)[name];
   // An underscore and a digit start the names that smelt makes up.
   if (is_digit(identifier[identifier[0] == '_' ? 1 : 0]) || has_macro_prefix(identifier) ||
       (scope >= Scope::program && has_library_prefix(identifier))) {
-    pool_ << (identifier[0] == '_' ? "v" : "v_");
+    return prefixed(identifier[0] == '_' ? "v" : "v_", name).offset;
   }
-  pool_ << identifier;
+  return start;
 }
 
 void Names::append_copy(Name name) {
@@ -195,7 +189,7 @@ Names::Entry& Names::entry_for(Name name, std::uint32_t hash) {
     }
   };
   if (4 * std::size_t{entry_count_} > 3 * entries_.size()) {
-    for (const Entry& old : std::exchange(entries_, std::vector<Entry>(4 * entries_.size()))) {
+    for (const Entry& old : std::exchange(entries_, List<Entry>(4 * entries_.size()))) {
       if (old.name) {
         find(old.name, old.hash) = old;
       }

@@ -70,7 +70,10 @@ class Names {
     bool is_type = false;
   };
 
-  void append_identifier(std::string_view identifier, Scope scope);
+  /// Returns whether anything of the name was usable.
+  bool append_identifier(std::string_view given);
+  /// Of the text from `start` to the pool's end. Returns where it starts then.
+  std::uint32_t without_reserved_prefix(std::uint32_t start, Scope scope);
   void append_copy(Name name);
   /// Makes the text from `start` to the pool's end unique.
   Name settle(std::uint32_t start, Scope scope);
@@ -81,9 +84,9 @@ class Names {
   const nir::Module& module_;
   Text pool_;
   Store<Name, nir::Node> by_node_;
-  std::vector<Name> by_member_;
+  List<Name> by_member_;
   /// An open hash table whose size is a power of two.
-  std::vector<Entry> entries_;
+  List<Entry> entries_;
   std::uint32_t entry_count_ = 0;
   std::uint32_t function_ = 1;
   std::uint32_t structure_ = 1;

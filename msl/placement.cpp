@@ -140,7 +140,7 @@ class Placer {
     if (module_.buffer_sizes.empty()) {
       return;
     }
-    std::vector<bool> is_measured(module_.globals.size());
+    List<bool> is_measured(module_.globals.size());
     for (const ValueId size : module_.buffer_sizes) {
       if (module_[size].uses != 0) {
         is_measured[module_[module_.root_of(module_.operand(module_[size]))].literal] = true;
@@ -219,7 +219,7 @@ Placements place_resources(const nir::Module& module, const Options& options) {
 
 /// Of the resources that share a binding, the first of the longest is the owner.
 void find_owners(const nir::Module& module, Placements& placements) {
-  std::vector<Resource>& all = placements.resources;
+  List<Resource>& all = placements.resources;
   // An unsized array's count of zero wraps around to the largest.
   const auto length = [&](std::uint32_t i) {
     return std::pair(all[i].descriptor->count - 1, all[i].descriptor->is_array);

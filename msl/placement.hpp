@@ -60,7 +60,7 @@ struct Placements {
   Residence residence_of(const nir::Module& module, const Resource& resource) const;
 
   /// In the order of the declarations.
-  std::vector<Resource> resources;
+  List<Resource> resources;
   /// By set.
   std::vector<ArgumentBuffer> sets;
   /// By descriptor, or empty.

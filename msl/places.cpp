@@ -13,7 +13,16 @@ using nir::Op;
 using nir::Space;
 using nir::TypeKind;
 
-void print_place(Context& cx, ValueId place);
+void print_unnamed_place(Context& cx, ValueId place);
+
+/// Always a primary expression.
+void print_place(Context& cx, ValueId place) {
+  if (const Name name = cx.names.of(place)) {
+    cx.out << cx.names[name];
+  } else {
+    print_unnamed_place(cx, place);
+  }
+}
 
 ShapeId shape_of(const Context& cx, ValueId place) {
   return cx.module[place].space >= Space::uniform ? cx.layouts.shape_of(place) : ShapeId{};
@@ -120,12 +129,9 @@ void print_offset_pointee(Context& cx, const Node& node) {
   cx.out << ") * " << stride << "))";
 }
 
-/// Always a primary expression.
-void print_place(Context& cx, ValueId place) {
+void print_unnamed_place(Context& cx, ValueId place) {
   const Node& node = cx.module[place];
-  if (const Name name = cx.names.of(place)) {
-    cx.out << cx.names[name];
-  } else if (is_behind_pointer(cx, node)) {
+  if (is_behind_pointer(cx, node)) {
     // A pointer to an unsized array points to its first element.
     const bool is_unsized = cx.module[node.type].kind == TypeKind::runtime_array;
     cx.out << (is_unsized ? "" : "(*");
@@ -231,7 +237,7 @@ void print_store(Context& cx, const Node& store) {
     print_place(cx, place);
   } else {
     // Storing a lane may rewrite the whole vector, over what another thread stored in it.
-    (is_shared(target) ? print_reference : print_place)(cx, place);
+    is_shared(target) ? print_reference(cx, place) : print_place(cx, place);
     is_plain = cx.layouts.is_natural(shape);
   }
   if (!is_plain || !print_update(cx, place, value)) {

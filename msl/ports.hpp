@@ -38,9 +38,9 @@ struct Leaf {
 };
 
 struct Ports {
-  std::vector<Port> ports;
+  List<Port> ports;
   /// Those of a variable are together, in order.
-  std::vector<Leaf> leaves;
+  List<Leaf> leaves;
   /// The options describe an input, so a variable may have lanes that no port has.
   bool is_adapted = false;
 };

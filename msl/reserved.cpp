@@ -120,15 +120,26 @@ constexpr auto table = [] {
   return entries;
 }();
 
+/// A bit for each word's hash. Nearly every name misses, and then need not touch the table.
+constexpr auto filter = [] {
+  std::array<std::uint64_t, 256> bits{};
+  for (const Entry& entry : table) {
+    bits[entry.hash >> 24] |= std::uint64_t{1} << (entry.hash >> 18 & 63U);
+  }
+  return bits;
+}();
+
 /// Such as `uint2`, `packed_float3`, `half4x4`, and `int16`, which Metal keeps for later.
 bool is_vector_or_matrix(std::string_view word) {
   static constexpr std::string_view scalars[] = {
       "float", "int",   "uint",   "half",   "bool",   "char",  "uchar",  "short",
       "long",  "ulong", "ushort", "double", "bfloat", "llong", "ullong", "quad"};
   static constexpr std::string_view sizes[] = {"2", "3", "4", "8", "16"};
+  if (word.back() < '0' || word.back() > '9') {
+    return false;
+  }
   word.remove_prefix(word.starts_with("packed_") ? 7 : 0);
-  if (word.size() > 9 || word.size() < 4 || word[0] < 'a' || word.back() < '0' ||
-      word.back() > '9') {
+  if (word.size() > 9 || word.size() < 4 || word[0] < 'a') {
     return false;
   }
   return std::ranges::any_of(scalars, [&](std::string_view scalar) {
@@ -149,7 +160,8 @@ bool starts_with_any(std::string_view word, std::span<const std::string_view> pr
 }  // namespace
 
 Reserved how_reserved(std::string_view word, std::uint32_t hash) {
-  for (std::uint32_t slot = hash % table_size; table[slot].size != 0;
+  const bool may_be_listed = (filter[hash >> 24] >> (hash >> 18 & 63U) & 1U) != 0;
+  for (std::uint32_t slot = hash % table_size; may_be_listed && table[slot].size != 0;
        slot = (slot + 1) % table_size) {
     if (table[slot].hash == hash && std::string_view(table[slot].text, table[slot].size) == word) {
       return table[slot].how;

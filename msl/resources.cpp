@@ -264,10 +264,10 @@ class ResourceProvider {
   EntryParts& parts_;
   std::span<const Resource> resources_;
   /// By resource, if any is in memory.
-  std::vector<Source> sources_;
+  List<Source> sources_;
   /// The parameters of buffers, and by resource where its own start.
-  std::vector<Name> parameters_;
-  std::vector<std::size_t> first_parameters_;
+  List<Name> parameters_;
+  List<std::size_t> first_parameters_;
 };
 
 }  // namespace

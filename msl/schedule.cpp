@@ -41,6 +41,8 @@ enum class Kind : std::uint8_t {
   /// A pure function of values, all of which it evaluates, once.
   arithmetic,
   part,
+  load,
+  store,
   control,
   other,
 };
@@ -54,6 +56,8 @@ constexpr auto kinds = [] {
                                op != Op::select && op != Op::and_ && op != Op::or_;
     table[i] = is_arithmetic                                            ? Kind::arithmetic
                : op == Op::member || op == Op::index                    ? Kind::part
+               : op == Op::load                                         ? Kind::load
+               : op == Op::store                                        ? Kind::store
                : info(op).effect == Effect::control && op != Op::demote ? Kind::control
                                                                         : Kind::other;
   }
@@ -110,7 +114,11 @@ class Scheduler::Sweep {
       Use use{demands[id.index].use.last, demands[id.index].use.constraints};
       const Kind kind = kinds[std::size_t(node.op)];
       if (kind == Kind::arithmetic) {
-        use = place_value(id, position, use);
+        use = place(id, position, use, Op::add, 0);
+      } else if (kind == Kind::load) {
+        use = place_access<Op::load>(id, position, use);
+      } else if (kind == Kind::store) {
+        use = place_access<Op::store>(id, position, use);
       } else if (kind == Kind::part && node.uses != 0) {
         use.constraints |= node.uses > 1 ? is_repeated : 0U;
         note_local(module_.operand(node), position);
@@ -120,7 +128,7 @@ class Scheduler::Sweep {
         next_loop_ = node.op == Op::loop ? position : next_loop_;
         use = {position, 0};
       } else {
-        use = place(id, position, use);
+        use = place_any(id, position, use);
       }
       statements_from[position] = statement_count_;
       const auto pass_use_to = [&](ValueId operand) {
@@ -144,35 +152,39 @@ class Scheduler::Sweep {
     return last <= next_control_ && last <= position + longest_move;
   }
 
-  /// The same as `place`, for a pure function of its operands.
-  Use place_value(ValueId id, std::uint32_t position, Use use) {
+  /// Decides whether the node moves, and returns how its operands are then used. Where `op` and
+  /// `access` are constants, little of this is left.
+  [[gnu::always_inline]] Use place(ValueId id, std::uint32_t position, Use use, Op op,
+                                   std::uint32_t access) {
     const Node& node = module_[id];
     use.constraints |= node.uses > 1 ? is_repeated : 0U;
-    if (can_move(node, position, use)) {
-      return use;
-    }
-    add_statement(id, position);
-    return {position, 0};
-  }
-
-  /// Decides whether the node moves, and returns how its operands are then used.
-  [[gnu::noinline]] Use place(ValueId id, std::uint32_t position, Use use) {
-    const Node& node = module_[id];
-    const bool is_pure = info(node.op).effect == Effect::pure;
-    const std::uint32_t access = is_pure ? 0 : access_of(node);
-    use.constraints |= node.uses > 1 ? is_repeated : 0U;
-    if (!can_move(node, position, use) || (access != 0 && !can_move_access(node, access, use))) {
+    if (op == Op::store || !can_move(node, position, use) ||
+        (access != 0 && !can_move_access(op, access, use))) {
       add_statement(id, position);
       use = {position, 0};
     } else if ((access & writes) != 0) {
       // No write lies between it and where it moves to, so what it reads can count as read here.
       use = {position, use.constraints | bars_effects};
     }
-    note_operands(node, position);
+    note_operands(node, op, position);
     if (access != 0) {
-      note_access(node, access, position);
+      note_access(node, op, access, position);
     }
     return use;
+  }
+
+  template <Op LoadOrStore>
+  Use place_access(ValueId id, std::uint32_t position, Use use) {
+    constexpr std::uint32_t of_locals = LoadOrStore == Op::load ? reads_locals : writes_locals;
+    const std::uint32_t access = access_of(module_[id], LoadOrStore);
+    return access == 0           ? place(id, position, use, LoadOrStore, 0)
+           : access == of_locals ? place(id, position, use, LoadOrStore, of_locals)
+                                 : place(id, position, use, LoadOrStore, access);
+  }
+
+  [[gnu::noinline]] Use place_any(ValueId id, std::uint32_t position, Use use) {
+    const Node& node = module_[id];
+    return place(id, position, use, node.op, access_of(node, node.op));
   }
 
   bool can_move(const Node& node, std::uint32_t position, Use use) const {
@@ -184,7 +196,7 @@ class Scheduler::Sweep {
            (is_selection(module_, node) && is_short(module_, node, node.uses > 2 ? 2 : 4));
   }
 
-  bool can_move_access(const Node& node, std::uint32_t access, Use use) const {
+  [[gnu::always_inline]] bool can_move_access(Op op, std::uint32_t access, Use use) const {
     if ((use.constraints & bars_effects) != 0 && (access & (writes | needs_company)) != 0) {
       return false;
     }
@@ -192,7 +204,7 @@ class Scheduler::Sweep {
     const auto stop_at = [&](std::uint32_t accesses, std::uint32_t position) {
       latest = (access & accesses) != 0 ? std::min(latest, position) : latest;
     };
-    if (node.op == Op::load && module_[root_].op != Op::parameter) {
+    if (op == Op::load && module_[root_].op != Op::parameter) {
       stop_at(reads_locals | reads_thread, next_write_to(root_));
       stop_at(reads_thread, next_unnamed_write_);
     } else {
@@ -233,8 +245,8 @@ class Scheduler::Sweep {
     return is_fixed ? 0U : reads_thread;
   }
 
-  std::uint32_t access_of(const Node& node) {
-    switch (node.op) {
+  [[gnu::always_inline]] std::uint32_t access_of(const Node& node, Op op) {
+    switch (op) {
       case Op::load: return memory_of(node) | (node.has(nir::is_volatile) ? writes_shared : 0U);
       case Op::store: return memory_of(node) * (writes_locals / reads_locals);
       case Op::read_texel:
@@ -246,7 +258,7 @@ class Scheduler::Sweep {
       }
       case Op::demote: return writes_shared;
       default:
-        const Effect effect = info(node.op).effect;
+        const Effect effect = info(op).effect;
         return effect == Effect::lanes    ? reads_shared | needs_company
                : effect == Effect::writes ? writes_shared
                                           : 0U;
@@ -268,9 +280,9 @@ class Scheduler::Sweep {
     }
   }
 
-  void note_operands(const Node& node, std::uint32_t position) {
+  [[gnu::always_inline]] void note_operands(const Node& node, Op op, std::uint32_t position) {
     const std::span operands = module_.operands_of(node);
-    switch (node.op) {
+    switch (op) {
       case Op::member:
       case Op::index:
       case Op::load:
@@ -296,7 +308,8 @@ class Scheduler::Sweep {
     }
   }
 
-  void note_access(const Node& node, std::uint32_t access, std::uint32_t position) {
+  [[gnu::always_inline]] void note_access(const Node& node, Op op, std::uint32_t access,
+                                          std::uint32_t position) {
     const auto note = [&](std::uint32_t accesses, std::uint32_t& next) {
       next = (access & accesses) != 0 ? position : next;
     };
@@ -310,7 +323,7 @@ class Scheduler::Sweep {
     next_write_ = position;
     note(writes_thread, next_thread_write_);
     note(writes_shared, next_shared_write_);
-    if (node.op == Op::store && module_[root_].op != Op::parameter) {
+    if (op == Op::store && module_[root_].op != Op::parameter) {
       demands_[root_].next_write = scheduler_.positions_before_ + position;
       return;
     }

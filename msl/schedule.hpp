@@ -20,8 +20,8 @@ struct Lifetime {
 
 struct Schedule {
   /// The nodes that are not spelled out. One that has uses is a temporary.
-  std::vector<ValueId> statements;
-  std::vector<Lifetime> lifetimes;
+  List<ValueId> statements;
+  List<Lifetime> lifetimes;
 };
 
 class Scheduler {
@@ -53,9 +53,9 @@ class Scheduler {
   const Usage& usage_;
   Store<Demand, nir::Node> demands_;
   /// By position: how many statements are there or later.
-  std::vector<std::uint32_t> statements_from_;
+  List<std::uint32_t> statements_from_;
   /// By function: what a call to it reads and writes.
-  std::vector<std::uint32_t> accesses_;
+  List<std::uint32_t> accesses_;
   /// How many positions the functions planned so far have, plus one.
   std::uint32_t positions_before_ = 1;
   Schedule schedule_;

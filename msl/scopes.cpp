@@ -107,8 +107,8 @@ class ScopeFinder {
 
   const nir::Module& module_;
   std::span<const ValueId> body_;
-  std::vector<Part> parts_;
-  std::vector<std::uint32_t> part_at_;
+  List<Part> parts_;
+  List<std::uint32_t> part_at_;
   Scopes scopes_;
 };
 

@@ -15,12 +15,12 @@ struct Declaration {
 struct Scopes {
   /// By position of an `if_`, `else_`, `loop` or `continuing`: that of the marker that ends its
   /// part.
-  std::vector<std::uint32_t> part_end;
+  List<std::uint32_t> part_end;
   /// By position. Any other variable is declared where it is first assigned.
-  std::vector<Declaration> declarations;
+  List<Declaration> declarations;
   /// By position: whether the statement there declares a variable that only the loop after it
   /// needs.
-  std::vector<bool> starts_loop;
+  List<bool> starts_loop;
 };
 
 Scopes find_scopes(const nir::Module& module, const Schedule& schedule);

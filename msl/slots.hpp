@@ -40,7 +40,7 @@ class Slots {
 
   std::string_view what_;
   std::uint32_t capacity_;
-  std::vector<Lease> leases_;
+  List<Lease> leases_;
   std::uint32_t next_ = 0;
 };
 

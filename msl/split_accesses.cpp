@@ -24,7 +24,7 @@ class AccessSplitter {
     if (first == function.body.end()) {
       return;
     }
-    const std::vector<ValueId> rest(first, function.body.end());
+    const List<ValueId> rest(first, function.body.end());
     function.body.erase(first, function.body.end());
     builder_.body = &function.body;
     replacements_.resize(module_.nodes.size());
@@ -164,7 +164,7 @@ class AccessSplitter {
       });
       return builder_.load(copy);
     }
-    std::vector<ValueId> parts(module_[type].count);
+    List<ValueId> parts(module_[type].count);
     for (std::uint32_t i = 0; i < parts.size(); ++i) {
       parts[i] = load(part(place, i), flags);
     }

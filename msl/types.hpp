@@ -71,9 +71,9 @@ class Types {
   Names& names_;
   Versions& versions_;
   /// By declared type, then by shape.
-  std::vector<Progress> progress_;
-  std::vector<Structure> spelled_;
-  std::vector<Name> pointed_to_;
+  List<Progress> progress_;
+  List<Structure> spelled_;
+  List<Name> pointed_to_;
   /// Before MSL 2.0, `metal::array` holds only textures.
   bool has_own_arrays_;
   bool is_within_pointer_ = false;

@@ -28,11 +28,11 @@ constexpr std::uint8_t as_spelled(std::uint8_t use) {
 struct FunctionUsage {
   /// Indices into `Module::globals`, rising. Those of its callees are included. The entry point
   /// has them all, and lists none.
-  std::vector<std::uint32_t> globals;
-  std::vector<ValueId> calls;
+  List<std::uint32_t> globals;
+  List<ValueId> calls;
   /// One for each overload to print: the `TextureUse` bits of each parameter. An unreached
   /// function has none.
-  std::vector<std::string> overloads;
+  List<std::string> overloads;
 };
 
 class Usage {
@@ -70,8 +70,8 @@ class Usage {
   void add_overload(const nir::Node& call);
 
   const nir::Module& module_;
-  std::vector<FunctionUsage> functions_;
-  std::vector<GlobalUsage> globals_;
+  List<FunctionUsage> functions_;
+  List<GlobalUsage> globals_;
   Store<std::uint8_t, nir::Node> texture_uses_;
   std::size_t passed_count_ = 0;
 };

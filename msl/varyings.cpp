@@ -161,7 +161,7 @@ class StageStruct {
   Name define(std::string_view suffix, std::vector<StageVariable>& described) {
     const Name type = cx_.names.claim_beside(cx_.function_names.back(), suffix, Scope::type);
     name_ports();
-    std::vector<const Port*> order(found_.ports.size());
+    List<const Port*> order(found_.ports.size());
     std::ranges::transform(found_.ports, order.begin(), [](const Port& port) { return &port; });
     std::ranges::sort(order, {}, &Port::address);
     described = describe_ports(order);

@@ -69,7 +69,7 @@ ValueId Builder::constant(TypeId type, std::uint64_t bits) {
                                            .literal = static_cast<std::uint32_t>(bits),
                                            .name = static_cast<std::uint32_t>(bits >> 32),
                                            .origin = origin});
-  return splat(*this, type, scalar);
+  return is_scalar(type) ? scalar : splat(*this, type, scalar);
 }
 
 ValueId Builder::float_constant(TypeId type, float value) {
@@ -147,8 +147,9 @@ ValueId Builder::builtin_input(Builtin builtin, TypeId type) {
   return global(type, Space::input, {}, {.linkage = {.builtin = builtin}});
 }
 
-ValueId Builder::subplace(Op op, TypeId type, std::span<const ValueId> operands,
-                          std::uint32_t literal) {
+[[gnu::always_inline]] inline ValueId Builder::subplace(Op op, TypeId type,
+                                                        std::span<const ValueId> operands,
+                                                        std::uint32_t literal) {
   const Node& base = module[operands.front()];
   require(base.is_place());
   return append({.op = op,
@@ -205,7 +206,7 @@ void Builder::note_access(const Node& place, std::uint16_t flags) {
 }
 
 ValueId Builder::load_block(ValueId block) {
-  std::vector<ValueId> members(module[block].operand_count);
+  List<ValueId> members(module[block].operand_count);
   for (std::uint32_t i = 0; i < members.size(); ++i) {
     members[i] = load(module.operand(module[block], i));
   }
@@ -242,7 +243,8 @@ void Builder::store(ValueId place, ValueId value, std::uint16_t flags) {
   const ValueId operands[] = {place, value};
   note_access(to, flags);
   const bool is_plain =
-      to.op == Op::local && to.type == type_of(value) && !module[value].is_place();
+      (to.op == Op::local || (to.space == Space::output && is_numeric(to.type))) &&
+      to.type == type_of(value) && !module[value].is_place();
   const ValueId added = append({.op = Op::store, .flags = flags}, operands);
   const ValueId id = is_plain ? added : checked(added);
   module.stores_constant_array |= to.type.index > void_type.index && module[value].has(is_constant);

@@ -94,7 +94,7 @@ class Builder {
 
   Module& module;
   /// Without one, nodes are in no body, and so are spelled out wherever they are used.
-  std::vector<ValueId>* body = nullptr;
+  List<ValueId>* body = nullptr;
   Origin origin = no_origin;
 
  private:
@@ -116,7 +116,8 @@ class Builder {
   ValueId convert_other(TypeId type, ValueId value);
   void note_access(const Node& place, std::uint16_t flags);
   ValueId load_block(ValueId block);
-  ValueId subplace(Op op, TypeId type, std::span<const ValueId> operands, std::uint32_t literal);
+  inline ValueId subplace(Op op, TypeId type, std::span<const ValueId> operands,
+                          std::uint32_t literal);
 
   /// The latest node of control flow.
   std::uint32_t run_start_ = 0;

@@ -7,7 +7,7 @@ namespace {
 
 enum class Through : std::uint8_t { swizzles, constructors_too };
 
-Lane trace(const Module& module, Lane lane, Through through) {
+[[gnu::always_inline]] inline Lane trace(const Module& module, Lane lane, Through through) {
   while (true) {
     const Node& node = module[lane.source];
     if (node.name != 0 && !node.has(is_constant)) {
@@ -48,7 +48,7 @@ ValueId emit_construct(Builder& builder, TypeId type, std::span<const ValueId> p
 }
 
 /// Lanes that all come from one vector.
-ValueId swizzle(Builder& builder, std::span<const Lane> lanes) {
+[[gnu::always_inline]] inline ValueId swizzle(Builder& builder, std::span<const Lane> lanes) {
   const ValueId source = lanes.front().source;
   const auto count = static_cast<std::uint32_t>(lanes.size());
   std::uint32_t pattern = 0;
@@ -155,16 +155,21 @@ ValueId construct(Builder& builder, TypeId type, std::span<const ValueId> parts)
   return gather(builder, std::span(lanes, count), Through::swizzles);
 }
 
+ValueId extract_lane(Builder& builder, ValueId vector, std::uint32_t index) {
+  const Module& module = builder.module;
+  builder.require(!module[vector].is_place() && index < lanes_of(module[vector].type));
+  const Lane lane = trace(module, {vector, index}, Through::constructors_too);
+  return swizzle(builder, {&lane, 1});
+}
+
 ValueId extract(Builder& builder, ValueId composite, std::uint32_t index) {
   const Module& module = builder.module;
   const Node node = module[composite];
+  if (is_vector(node.type)) {
+    return extract_lane(builder, composite, index);
+  }
   const TypeId type = module.part_type(node.type, index);
   builder.require(bool(type));
-  if (is_vector(node.type)) {
-    builder.require(!node.is_place());
-    const Lane lane = trace(module, {composite, index}, Through::constructors_too);
-    return swizzle(builder, {&lane, 1});
-  }
   if (node.op == Op::zero) {
     return builder.zero(type);
   }

@@ -24,6 +24,7 @@ ValueId construct(Builder& builder, TypeId type, std::span<const ValueId> parts)
 inline ValueId construct(Builder& builder, TypeId type, std::initializer_list<ValueId> parts) {
   return construct(builder, type, std::span(parts.begin(), parts.size()));
 }
+ValueId extract_lane(Builder& builder, ValueId vector, std::uint32_t index);
 ValueId extract(Builder& builder, ValueId composite, std::uint32_t index);
 /// A copy of `composite` with the part that `path` leads to replaced.
 ValueId insert(Builder& builder, ValueId composite, std::span<const std::uint32_t> path,

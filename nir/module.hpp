@@ -3,7 +3,6 @@
 
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "base/limits.hpp"
 #include "nir/op.hpp"
@@ -96,8 +95,8 @@ struct SpecConstant {
 struct Function {
   std::string_view name{};
   TypeId result = void_type;
-  std::vector<ValueId> parameters{};
-  std::vector<ValueId> body{};
+  List<ValueId> parameters{};
+  List<ValueId> body{};
 };
 
 struct Module {
@@ -150,24 +149,24 @@ struct Module {
   std::size_t most_output_bytes = limits::output_bytes;
 
   Store<Type> types;
-  std::vector<Member> members;
+  List<Member> members;
   Store<Node> nodes;
   Store<ValueId> operands;
   /// Views into the input, which must outlive the module.
-  std::vector<std::string_view> names;
-  std::vector<Global> globals;
+  List<std::string_view> names;
+  List<Global> globals;
   /// Unused ones too, in the order of their declarations.
-  std::vector<Descriptor> descriptors;
-  std::vector<SpecConstant> spec_constants;
+  List<Descriptor> descriptors;
+  List<SpecConstant> spec_constants;
   /// The ids of those that were given values instead.
-  std::vector<std::uint32_t> fixed_constants;
+  List<std::uint32_t> fixed_constants;
   /// A constant: whether a fragment's sample mask is output. Without one, it is.
   ValueId has_sample_mask{};
-  std::vector<Failure> warnings;
+  List<Failure> warnings;
   /// Each `buffer_size` that was made.
-  std::vector<ValueId> buffer_sizes;
+  List<ValueId> buffer_sizes;
   /// Callees come before their callers, so the entry point is last. A `call`'s literal indexes it.
-  std::vector<Function> functions;
+  List<Function> functions;
   EntryPoint entry;
   /// Texture operations and calls, callees' first.
   Store<ValueId> handle_users;

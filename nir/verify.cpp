@@ -103,9 +103,9 @@ class Verifier {
 
   const Module& module_;
   Store<Facts, Node> facts_;
-  std::vector<Part> open_;
+  List<Part> open_;
   /// Indices into `open_`.
-  std::vector<std::size_t> loops_;
+  List<std::size_t> loops_;
   Origin origin_ = no_origin;
 };
 

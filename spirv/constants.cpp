@@ -39,7 +39,7 @@ ValueId operation(Reader& reader, const Instruction& in) {
   if (!is_constant_operation(Op(in[3]))) {
     reader.invalid("this operation cannot be a specialization constant in a shader");
   }
-  std::vector<Word> words{(in.size() - 1) << spv::WordCountShift | in[3], in[1], in[2]};
+  List<Word> words{(in.size() - 1) << spv::WordCountShift | in[3], in[1], in[2]};
   std::ranges::copy(in.from(4), std::back_inserter(words));
   return lower_operation(reader, Instruction(words.data(), in.origin()));
 }

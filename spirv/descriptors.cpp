@@ -109,12 +109,12 @@ nir::Descriptor read_descriptor(Reader& reader, const Instruction& variable) {
 void list_descriptors(Reader& reader, const Instruction& entry_point) {
   const Index& index = reader.index;
   nir::Module& module = reader.module;
-  std::vector<ValueId> no_code;
+  List<ValueId> no_code;
   reader.begin_function(no_code, no_code);
   // From SPIR-V 1.4, an entry point lists its resources, so those of others can be told apart.
   const bool is_selective = index.entry_points.size() > 1 && index.words[1] >= 0x10400;
   const Words listed = entry_point.from(3 + words_in(entry_point.string(3)));
-  std::vector<SpvId> own(is_selective ? listed.begin() : listed.end(), listed.end());
+  List<SpvId> own(is_selective ? listed.begin() : listed.end(), listed.end());
   std::ranges::sort(own);
 
   module.descriptors.reserve(index.resources.size());

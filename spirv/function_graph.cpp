@@ -57,7 +57,7 @@ class GraphReader {
     if (site.terminator == no_origin) {
       fail(Cause::invalid, site.label, "this block does not end in a branch or a return");
     }
-    std::vector<cfg::BlockId>& targets = result_.graph.targets;
+    List<cfg::BlockId>& targets = result_.graph.targets;
     cfg::Block added{.name = index_.at(site.label)[1],
                      .origin = site.terminator,
                      .is_empty = is_empty(site),
@@ -144,7 +144,7 @@ class GraphReader {
   Reader& reader_;
   Index& index_;
   FunctionGraph result_;
-  std::vector<Origin> phis_;
+  List<Origin> phis_;
 };
 
 }  // namespace

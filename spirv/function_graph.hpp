@@ -21,7 +21,7 @@ struct FunctionGraph {
   std::span<const BlockSite> sites;
   /// By predecessor: the head of its list in `copies`. Empty if the function has no phi.
   Store<std::uint32_t, cfg::Block> first_copy;
-  std::vector<PhiCopy> copies;
+  List<PhiCopy> copies;
 };
 
 FunctionGraph read_graph(Reader& reader, const FunctionSite& function);

@@ -76,11 +76,11 @@ Index::Index(Words module) : words(module) {
   check_header(words);
   bound_ = words[3];
   slots_ = Store<std::uint32_t>(std::min<std::size_t>(bound_, words.size() * 4));
-  definitions_.reserve(std::min<std::size_t>(bound_, words.size() / 4) + 1);
+  definitions_.reserve(std::min<std::size_t>(bound_, words.size() / 5 + 16));
   definitions_.add({});
   annotations_.reserve(std::min<std::size_t>(words.size() / 12 + 16, 1024));
-  resources.reserve(8);
   blocks.reserve(words.size() / 24 + 1);
+  resources.reserve(8);
   for (Origin origin = header_words; origin < words.size();) {
     const Instruction instruction = checked_at(origin);
     if (instruction.op() == Op::OpFunction) {
@@ -99,13 +99,9 @@ void Index::make_slot(SpvId id, Origin blame) {
   slots_.resize(std::min(bound_, id * 2));
 }
 
-Instruction Index::definition_of(SpvId id, Origin blame) const {
-  const Origin origin = find(id).origin;
-  if (origin == no_origin) {
-    fail(Cause::invalid, blame, "%", id,
-         " is used but not defined before; the module is invalid or cut short");
-  }
-  return at(origin);
+void Index::refuse_undefined(SpvId id, Origin blame) {
+  fail(Cause::invalid, blame, "%", id,
+       " is used but not defined before; the module is invalid or cut short");
 }
 
 std::optional<Word> Index::search(SpvId id, spv::Decoration wanted) const {
@@ -130,8 +126,10 @@ inline Instruction Index::checked_at(Origin origin) const {
   return instruction;
 }
 
-void Index::annotate(SpvId id, Annotation annotation, Origin blame) {
+inline void Index::annotate(SpvId id, Annotation annotation, Origin blame) {
   has_no_contraction |= annotation.decoration == spv::Decoration::NoContraction;
+  has_coherence |= annotation.decoration == spv::Decoration::Coherent ||
+                   annotation.decoration == spv::Decoration::Volatile;
   if (annotation.decoration == spv::Decoration::RelaxedPrecision) {
     return;
   }
@@ -144,7 +142,7 @@ void Index::annotate(SpvId id, Annotation annotation, Origin blame) {
   annotations_.push_back(annotation);
 }
 
-void Index::copy_group(const Instruction& instruction, std::uint32_t words_per_target) {
+[[gnu::noinline]] void Index::copy_group(Instruction instruction, std::uint32_t words_per_target) {
   constexpr std::size_t most_annotations_per_word = 16;
   for (std::uint32_t i = 2; i < instruction.size(); i += words_per_target) {
     for_each_annotation(instruction[1], [&](Annotation annotation) {
@@ -158,7 +156,7 @@ void Index::copy_group(const Instruction& instruction, std::uint32_t words_per_t
   }
 }
 
-void Index::scan_declaration(const Instruction& in) {
+[[gnu::always_inline]] inline void Index::scan_declaration(const Instruction& in) {
   const Origin origin = in.origin();
   switch (in.op()) {
     case Op::OpName: entry(in[1], origin).name = origin; return;
@@ -173,7 +171,11 @@ void Index::scan_declaration(const Instruction& in) {
       if (holds_resource(spv::StorageClass(in[3]))) {
         resources.push_back(origin);
       }
-      break;
+      [[fallthrough]];
+    // The commonest declarations, which are spared a second branch on the opcode.
+    case Op::OpConstant: define(in[2], origin); return;
+    case Op::OpTypeVector:
+    case Op::OpTypePointer: define(in[1], origin); return;
     case Op::OpGroupDecorate: return copy_group(in, 1);
     case Op::OpGroupMemberDecorate: return copy_group(in, 2);
     case Op::OpEntryPoint: return entry_points.push_back(origin);
@@ -199,7 +201,7 @@ void Index::scan_declaration(const Instruction& in) {
   }
 }
 
-Origin Index::scan_function(const Instruction& start) {
+Origin Index::scan_function(Instruction start) {
   Definition& definition = define(start[2], start.origin());
   definition.meaning = Meaning::function;
   definition.lowered = static_cast<std::uint32_t>(functions.size());
@@ -228,8 +230,9 @@ Origin Index::scan_function(const Instruction& start) {
         block = &outside_blocks;
         break;
       case Op::OpFunctionEnd:
-        functions.push_back({start.origin(), first_block, static_cast<std::uint32_t>(blocks.size()),
-                             first_call, static_cast<std::uint32_t>(calls.size())});
+        functions.push_back({start.origin(), origin, first_block,
+                             static_cast<std::uint32_t>(blocks.size()), first_call,
+                             static_cast<std::uint32_t>(calls.size())});
         return instruction.next();
       default: break;
     }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "base/id.hpp"
 #include "spirv/instruction.hpp"
@@ -54,6 +53,7 @@ struct BlockSite {
 
 struct FunctionSite {
   Origin origin;
+  Origin end;
   /// Ranges of `Index::blocks` and `Index::calls`.
   std::uint32_t first_block;
   std::uint32_t end_block;
@@ -99,7 +99,13 @@ class Index {
     definition.origin = origin;
     return definition;
   }
-  Instruction definition_of(SpvId id, Origin blame) const;
+  Instruction definition_of(SpvId id, Origin blame) const {
+    const Origin origin = find(id).origin;
+    if (origin == no_origin) [[unlikely]] {
+      refuse_undefined(id, blame);
+    }
+    return at(origin);
+  }
 
   std::string_view name_of(SpvId id) const {
     const Origin name = find(id).name;
@@ -117,34 +123,37 @@ class Index {
   }
 
   Words words;
-  std::vector<Origin> entry_points;
-  std::vector<Origin> execution_modes;
+  List<Origin> entry_points;
+  List<Origin> execution_modes;
   /// The variables of buffers, images and samplers.
-  std::vector<Origin> resources;
-  std::vector<FunctionSite> functions;
-  std::vector<BlockSite> blocks;
-  std::vector<Origin> calls;
+  List<Origin> resources;
+  List<FunctionSite> functions;
+  List<BlockSite> blocks;
+  List<Origin> calls;
   /// The constant that is decorated as the built-in, or zero.
   SpvId workgroup_size = 0;
   bool has_64_bit_integers = false;
   bool has_no_contraction = false;
+  /// Something is Coherent or Volatile.
+  bool has_coherence = false;
   /// The first instruction that this build's SPIRV-Headers do not know.
   Origin first_unknown = no_origin;
 
  private:
   std::optional<Word> search(SpvId id, spv::Decoration wanted) const;
+  [[noreturn]] static void refuse_undefined(SpvId id, Origin blame);
   void make_slot(SpvId id, Origin blame);
   Instruction checked_at(Origin origin) const;
-  void scan_declaration(const Instruction& instruction);
-  Origin scan_function(const Instruction& start);
-  void annotate(SpvId id, Annotation annotation, Origin blame);
-  void copy_group(const Instruction& instruction, std::uint32_t words_per_target);
+  inline void scan_declaration(const Instruction& instruction);
+  Origin scan_function(Instruction start);
+  inline void annotate(SpvId id, Annotation annotation, Origin blame);
+  void copy_group(Instruction instruction, std::uint32_t words_per_target);
 
   std::uint32_t bound_ = 0;
   /// By id. Ids can be sparse, so this is the only table as long as the largest.
   Store<std::uint32_t> slots_;
   Store<Definition> definitions_;
-  std::vector<Annotation> annotations_;
+  List<Annotation> annotations_;
 };
 
 }  // namespace smelt::spirv

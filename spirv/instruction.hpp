@@ -43,7 +43,7 @@ class Instruction {
 
   Word operator[](std::uint32_t index) const {
     if (index >= size_) [[unlikely]] {
-      too_short();
+      too_short(origin_);
     }
     return words_[index];
   }
@@ -52,7 +52,7 @@ class Instruction {
   }
   Words from(std::uint32_t index) const {
     if (index > size_) {
-      too_short();
+      too_short(origin_);
     }
     return {words_ + index, size_ - index};
   }
@@ -62,14 +62,15 @@ class Instruction {
     const std::string_view bytes(reinterpret_cast<const char*>(rest.data()), rest.size_bytes());
     const std::size_t length = bytes.find('\0');
     if (length == std::string_view::npos) {
-      too_short();
+      too_short(origin_);
     }
     return bytes.substr(0, length);
   }
 
  private:
-  [[noreturn]] void too_short() const {
-    fail(Cause::invalid, origin_, "the instruction lacks an operand");
+  /// Static, so that an instruction can stay in registers.
+  [[noreturn, gnu::noinline]] static void too_short(Origin origin) {
+    fail(Cause::invalid, origin, "the instruction lacks an operand");
   }
 
   const Word* words_;

@@ -81,7 +81,7 @@ void read_function(Reader& reader, const FunctionSite& site, bool is_entry, Obse
   if (observer != nullptr) {
     observer->on_function(start[2], function.name);
   }
-  std::vector<ValueId> prologue;
+  List<ValueId> prologue;
   reader.begin_function(prologue, function.body);
   reader.begin(start);
   function.result = reader.type(start[1]);
@@ -92,9 +92,7 @@ void read_function(Reader& reader, const FunctionSite& site, bool is_entry, Obse
   if (is_entry && (function.result != nir::void_type || !function.parameters.empty())) {
     reader.invalid("an entry point must take and return nothing");
   }
-  if (site.end_block != site.first_block) {
-    function.body.reserve((reader.index.blocks[site.end_block - 1].label - site.origin) / 3 + 64);
-  }
+  function.body.reserve((site.end - site.origin) / 3 + 4);
 
   read_body(reader, site, function.result, observer);
   pass_unwritten_parameters_by_value(reader.module, function);
@@ -114,9 +112,9 @@ void read_functions(Reader& reader, SpvId entry, Observer* observer) {
     std::uint32_t next_call;
   };
   const Index& index = reader.index;
-  std::vector<std::uint32_t>& lowered = reader.lowered_functions;
+  List<std::uint32_t>& lowered = reader.lowered_functions;
   lowered.assign(index.functions.size(), no_index);
-  std::vector<Visit> stack;
+  List<Visit> stack;
   const auto visit = [&](SpvId id) {
     const std::uint32_t function = function_index(reader, id);
     if (lowered[function] == in_progress) {
@@ -160,9 +158,12 @@ nir::Module read(Words words, const Options& options, Observer* observer) {
   nir::Module module;
   module.most_nodes = limits::nir_nodes_for(words.size());
   module.most_output_bytes = limits::output_bytes_for(words.size());
-  module.nodes.reserve(std::min<std::size_t>(words.size() / 3, limits::nir_nodes) + 32);
-  module.operands.reserve(
-      std::min<std::size_t>(words.size() / 2, 2 * std::size_t{limits::nir_nodes}) + 32);
+  // About the most that compilers' shaders need.
+  const std::size_t code = index.functions.empty() ? 0 : words.size() - index.functions[0].origin;
+  const std::size_t nodes =
+      std::min<std::size_t>(code / 3 + (words.size() - code) / 16, limits::nir_nodes);
+  module.nodes.reserve(nodes + 32);
+  module.operands.reserve(nodes * 3 / 2 + 32);
   Reader reader(index, module, options);
   const Instruction entry_point = read_entry_point(reader);
   read_functions(reader, entry_point[2], observer);

@@ -36,7 +36,7 @@ class Reader::Detour {
  private:
   Reader& reader_;
   Origin origin_;
-  std::vector<ValueId>* body_;
+  List<ValueId>* body_;
   std::uint32_t first_new_node_;
   std::uint32_t scope_;
 };
@@ -97,9 +97,19 @@ ValueId Reader::address_of(SpvId pointer, ValueId target) {
   return builder.emit(nir::Op::address_of, type(declared_type_of(pointer)[1]), {target});
 }
 
+ValueId Reader::dereference(ValueId pointer, ValueId offset) {
+  const ValueId place = builder.dereference(pointer, offset);
+  // Which buffer a variable pointer leads into is not known, so it may be a coherent one.
+  if (index.has_coherence && module[place].space == nir::Space::storage &&
+      !module[builder.type_of(pointer)].is_address) {
+    module[place].flags |= nir::is_volatile;
+  }
+  return place;
+}
+
 ValueId Reader::constant_expression(SpvId id) {
   const Detour detour(*this, index.definition_of(id, builder.origin));
-  std::vector<ValueId>* const prologue = std::exchange(prologue_, nullptr);
+  List<ValueId>* const prologue = std::exchange(prologue_, nullptr);
   const std::uint32_t scope = std::exchange(declaration_scope_, scope_ = ++scope_count_);
   const ValueId expression = value(id);
   prologue_ = prologue;
@@ -132,7 +142,7 @@ void Reader::define_mentioned(SpvId id, ValueId lowered, Meaning meaning) {
   }
 }
 
-void Reader::begin_function(std::vector<ValueId>& prologue, std::vector<ValueId>& body) {
+void Reader::begin_function(List<ValueId>& prologue, List<ValueId>& body) {
   scope_ = ++scope_count_;
   declaration_scope_ = ++scope_count_;
   prologue_ = &prologue;

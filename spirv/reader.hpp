@@ -41,8 +41,9 @@ class Reader {
   }
   ValueId place(SpvId pointer) {
     const ValueId found = operand(pointer);
-    return module[found].is_place() ? found : builder.dereference(found);
+    return module[found].is_place() ? found : dereference(found);
   }
+  ValueId dereference(ValueId pointer, ValueId offset = {});
   /// An integer that the specification requires to be a constant.
   std::uint64_t constant(SpvId id);
   /// An expression that belongs to no function. Specialization constants in it stay symbolic.
@@ -68,7 +69,7 @@ class Reader {
   }
 
   /// Starts a new scope for ids. Its `prologue` takes code that all of the function may rely on.
-  void begin_function(std::vector<ValueId>& prologue, std::vector<ValueId>& body);
+  void begin_function(List<ValueId>& prologue, List<ValueId>& body);
   std::uint32_t scope() const { return scope_; }
 
   template <typename... Parts>
@@ -90,11 +91,11 @@ class Reader {
   std::uint32_t next_block_name;
 
   /// Pointers to structures get their pointee last, since a structure can point to itself.
-  std::vector<std::pair<TypeId, SpvId>> unresolved_pointers;
+  List<std::pair<TypeId, SpvId>> unresolved_pointers;
   /// Module-scope variables with the ids of their initial values.
-  std::vector<std::pair<ValueId, SpvId>> initializers;
+  List<std::pair<ValueId, SpvId>> initializers;
   /// By `Index::functions`: the function's place in `Module::functions`.
-  std::vector<std::uint32_t> lowered_functions;
+  List<std::uint32_t> lowered_functions;
 
  private:
   class Detour;
@@ -104,7 +105,7 @@ class Reader {
   ValueId lower_operand_now(SpvId id);
   ValueId address_of(SpvId pointer, ValueId target);
 
-  std::vector<ValueId>* prologue_ = nullptr;
+  List<ValueId>* prologue_ = nullptr;
   std::uint32_t scope_ = 1;
   /// Of what the prologue computes for declarations, which must not see the function's own values.
   std::uint32_t declaration_scope_ = 2;

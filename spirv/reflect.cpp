@@ -189,7 +189,7 @@ class Reflector {
   const Options options_;
   Index index_;
   nir::Module module_;
-  std::vector<ValueId> no_code_;
+  List<ValueId> no_code_;
   Reader reader_;
   Reflection found_;
   TypeTable types_;

@@ -40,7 +40,7 @@ ValueId specialization_constant(Reader& reader, std::uint32_t id, ValueId defaul
          " is not a bool; give the sample mask's function constant another id");
   }
   if (given == values.rend()) {
-    std::vector<nir::SpecConstant>& constants = reader.module.spec_constants;
+    List<nir::SpecConstant>& constants = reader.module.spec_constants;
     const ValueId node = reader.builder.add_leaf({.op = nir::Op::spec_constant,
                                                   .type = type,
                                                   .literal = static_cast<Word>(constants.size())});

@@ -29,7 +29,7 @@ std::uint32_t locations_of(const nir::Module& module, TypeId id) {
 
 /// Metal's inputs and outputs are flat, so each member of a block is a variable of its own.
 ValueId split_block(Reader& reader, TypeId type, Space space, const nir::Linkage& outer) {
-  std::vector<ValueId> variables;
+  List<ValueId> variables;
   std::uint32_t next_location = outer.location;
   for (const nir::Member& member : reader.module.members_of(reader.module[type])) {
     const nir::Linkage linkage = inherit(member.linkage, outer, next_location);

@@ -240,16 +240,16 @@ class Walk {
   const FunctionGraph& function_;
   const cfg::Plan& plan_;
   TypeId result_;
-  std::vector<ValueId> flags_;
+  List<ValueId> flags_;
   Store<ValueId, cfg::Block> selectors_;
   /// The variables behind the selectors of added switches.
   Store<ValueId, cfg::Block> dispatched_;
   Store<BlockId, cfg::Block> last_switch_to_;
-  std::vector<ValueId> open_conditions_;
-  std::vector<nir::LoopKind> open_loops_;
+  List<ValueId> open_conditions_;
+  List<nir::LoopKind> open_loops_;
   ValueId last_condition_;
-  std::vector<Assignment> assignments_;
-  std::vector<std::uint64_t> labels_;
+  List<Assignment> assignments_;
+  List<std::uint64_t> labels_;
 };
 
 }  // namespace

@@ -14,7 +14,7 @@ Dominance::Dominance(const Graph& graph) : order_(order_blocks(graph)), nodes_(o
   for (Position at = order_.size(); at-- > 1;) {
     nodes_[nodes_[at].parent].weight += nodes_[at].weight;
   }
-  std::vector<std::uint32_t> numbered(order_.size(), 1);
+  List<std::uint32_t> numbered(order_.size(), 1);
   for (Position at = 1; at < order_.size(); ++at) {
     Node& child = nodes_[at];
     child.depth = nodes_[child.parent].depth + 1;

@@ -13,7 +13,7 @@ class Dominance {
   explicit Dominance(const Graph& graph);
 
   /// Each after its dominators.
-  const std::vector<BlockId>& blocks() const { return order_.blocks; }
+  const List<BlockId>& blocks() const { return order_.blocks; }
   bool has(BlockId block) const { return block && order_.position[block] != no_index; }
   /// The entry is its own.
   BlockId parent(BlockId block) const { return order_.blocks[node(block).parent]; }
@@ -38,7 +38,7 @@ class Dominance {
   void note_edge(Position from, BlockId target);
 
   Order order_;
-  std::vector<Node> nodes_;
+  List<Node> nodes_;
 };
 
 }  // namespace smelt::cfg

@@ -60,7 +60,7 @@ void Draft::retarget(EdgeRef edge, BlockId target) {
 
 Draft::Funnel Draft::open_funnel(std::span<const EdgeRef> edges, Role role, LoopId loop) {
   ++funnel_count_;
-  std::vector<BlockId> targets;
+  List<BlockId> targets;
   for (const EdgeRef& edge : edges) {
     const BlockId target = graph.targets[edge.index];
     if (passages_[target].funnel != funnel_count_) {

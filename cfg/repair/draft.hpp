@@ -14,7 +14,7 @@ struct Loop {
   LoopId parent{};
   std::uint32_t depth = 0;
   /// Those in no inner loop, and some that an inner loop has taken since.
-  std::vector<BlockId> blocks{};
+  List<BlockId> blocks{};
 };
 
 struct EdgeRef {
@@ -72,7 +72,7 @@ class Draft {
 
   Graph& graph;
   Store<Facts, Block> facts;
-  std::vector<Loop> loops;
+  List<Loop> loops;
 
  private:
   struct Funnel {

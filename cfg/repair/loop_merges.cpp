@@ -29,7 +29,7 @@ class MergeChooser {
   void choose(LoopId loop) {
     loop_ = loop;
     take_in_exits();
-    std::vector<EdgeRef> exits;
+    List<EdgeRef> exits;
     for_each_exit([&](EdgeRef edge, BlockId) { exits.push_back(edge); });
     const BlockId merge = merge_of(exits);
     draft_.graph.blocks[header()].merge = merge;
@@ -58,8 +58,8 @@ class MergeChooser {
   BlockId header() const { return draft_.loops[loop_.index].header; }
   LoopId parent() const { return draft_.loops[loop_.index].parent; }
 
-  std::vector<BlockId> own_blocks() const {
-    std::vector<BlockId> blocks = draft_.loops[loop_.index].blocks;
+  List<BlockId> own_blocks() const {
+    List<BlockId> blocks = draft_.loops[loop_.index].blocks;
     std::erase_if(blocks, [&](BlockId block) { return draft_.facts[block].loop != loop_; });
     return blocks;
   }
@@ -90,7 +90,7 @@ class MergeChooser {
 
   void take_in_exits() {
     using Candidate = std::pair<std::uint32_t, std::uint32_t>;
-    std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> lightest;
+    std::priority_queue<Candidate, List<Candidate>, std::greater<>> lightest;
     std::uint32_t target_count = 0;
     std::uint32_t near_count = 0;
     const auto note = [&](EdgeRef, BlockId to) {
@@ -128,7 +128,7 @@ class MergeChooser {
     if (exits.empty()) {
       return draft_.add_block({}, parent(), draft_.graph.blocks[header()].origin);
     }
-    const std::vector<BlockId>& targets = draft_.graph.targets;
+    const List<BlockId>& targets = draft_.graph.targets;
     const BlockId first = targets[exits.front().index];
     const LoopId claimant = marks_[first].merge_of;
     if (std::ranges::all_of(exits, [&](EdgeRef edge) { return targets[edge.index] == first; }) &&

@@ -15,7 +15,7 @@ class LoopFinder {
   explicit LoopFinder(Draft& draft) : draft_(draft) {}
 
   void divide(LoopId outer) {
-    const std::vector<BlockId> blocks = draft_.loops[outer.index].blocks;
+    const List<BlockId> blocks = draft_.loops[outer.index].blocks;
     const std::vector<Arc> arcs = arcs_within(outer, blocks);
     const boost::compressed_sparse_row_graph<boost::directedS, boost::no_property,
                                              boost::no_property, boost::no_property, std::uint32_t>
@@ -55,7 +55,7 @@ class LoopFinder {
 
  private:
   /// By places in `blocks`. `edges_` gets the same edges.
-  std::vector<Arc> arcs_within(LoopId loop, const std::vector<BlockId>& blocks) {
+  std::vector<Arc> arcs_within(LoopId loop, const List<BlockId>& blocks) {
     places_.resize(draft_.graph.blocks.size());
     for (std::uint32_t i = 0; i < blocks.size(); ++i) {
       places_[blocks[i].index] = i;

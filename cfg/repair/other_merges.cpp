@@ -67,14 +67,14 @@ void choose_continue_targets(Draft& draft) {
   Graph& graph = draft.graph;
   const Escapes escapes(draft);
   const Dominance& dominance = escapes.dominance;
-  std::vector<std::vector<BlockId>> latches(draft.loops.size());
+  List<List<BlockId>> latches(draft.loops.size());
   for (const BlockId block : dominance.blocks()) {
     const LoopId loop = draft.facts[block].loop;
     if (std::ranges::count(graph.successors(block), draft.loops[loop.index].header) != 0) {
       latches[loop.index].push_back(block);
     }
   }
-  std::vector<BlockId> chosen(draft.loops.size());
+  List<BlockId> chosen(draft.loops.size());
   for (LoopId loop{1}; loop.index < draft.loops.size(); ++loop.index) {
     const BlockId header = draft.loops[loop.index].header;
     const auto is_sound = [&](BlockId target) {

@@ -30,7 +30,7 @@ std::uint32_t depth_of(const Module& module, const Function& function) {
 
 class Flattener {
  public:
-  Flattener(Module& module, std::vector<ValueId>& body) : module_(module), builder_(module) {
+  Flattener(Module& module, List<ValueId>& body) : module_(module), builder_(module) {
     builder_.body = &body;
   }
 
@@ -95,7 +95,7 @@ class Flattener {
 
   Module& module_;
   Builder builder_;
-  std::vector<Level> levels_{1};
+  List<Level> levels_{1};
 };
 
 }  // namespace
@@ -105,7 +105,7 @@ void flatten_deep_ifs(Module& module, Function& function) {
       depth_of(module, function) <= deepest_left_alone) {
     return;
   }
-  const std::vector<ValueId> old_body = std::exchange(function.body, {});
+  const List<ValueId> old_body = std::exchange(function.body, {});
   Flattener flattener(module, function.body);
   for (const ValueId id : old_body) {
     flattener.add(id);

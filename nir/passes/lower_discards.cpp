@@ -45,7 +45,7 @@ class DiscardLowering {
   }
 
   void rewrite(Function& function, bool is_entry) {
-    const std::vector<ValueId> old_body = std::exchange(function.body, {});
+    const List<ValueId> old_body = std::exchange(function.body, {});
     function.body.reserve(old_body.size() + 8);
     builder_.body = &function.body;
     if (is_entry && was_killed_) {
@@ -103,7 +103,7 @@ class DiscardLowering {
   ValueId is_helper_;
   ValueId was_killed_;
   /// By function.
-  std::vector<bool> kills_;
+  List<bool> kills_;
 };
 
 }  // namespace

@@ -16,7 +16,7 @@ class Guards {
       : module_(module), builder_(module), loop_limit_(loop_limit) {}
 
   void run(Function& function) {
-    const std::vector<ValueId> old_body = std::exchange(function.body, {});
+    const List<ValueId> old_body = std::exchange(function.body, {});
     builder_.body = &function.body;
     if (&function == &module_.functions.back()) {
       zero_workgroup_memory(builder_);

@@ -6,22 +6,19 @@ namespace smelt::nir {
 namespace {
 
 /// An else-arm that uses a value of its then-arm is invalid, and shows once the two are swapped.
-/// `is_ahead` is all false, before and after.
 void require_made_first(const Module& module, const Function& function,
-                        std::vector<bool>& is_ahead) {
-  is_ahead.resize(module.nodes.size());
-  for (const ValueId id : function.body) {
-    is_ahead[id.index] = true;
-  }
-  for (const ValueId id : function.body) {
-    for (const ValueId operand : module.operands_of(module[id])) {
-      if (is_ahead[operand.index]) {
-        fail(Cause::invalid, module[id].origin,
+                        Store<bool, Node>& is_later) {
+  is_later.resize(module.nodes.size());
+  bool* const later = is_later.begin();
+  for (auto at = function.body.rbegin(); at != function.body.rend(); ++at) {
+    later[at->index] = true;
+    for (const ValueId operand : module.operands_of(module[*at])) {
+      if (later[operand.index]) {
+        fail(Cause::invalid, module[*at].origin,
              "this uses a value from a block that does not dominate it; check the module with "
              "spirv-val");
       }
     }
-    is_ahead[id.index] = false;
   }
 }
 
@@ -33,12 +30,12 @@ void run_passes(Module& module) {
   for (Function& function : module.functions) {
     promote_tables(module, function);
   }
-  std::vector<bool> is_ahead;
+  Store<bool, Node> is_later;
   for (Function& function : module.functions) {
     const bool has_wrapper = remove_dead_code(module, function, TailBreaks::keep);
     const bool has_new_tails = module.made(Op::if_) != 0 && simplify_arms(module, function);
     if (has_new_tails) {
-      require_made_first(module, function, is_ahead);
+      require_made_first(module, function, is_later);
     }
     if (has_new_tails || has_wrapper) {
       remove_dead_code(module, function, TailBreaks::remove);

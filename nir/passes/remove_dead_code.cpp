@@ -11,20 +11,20 @@ class Sweep {
 
   bool run() {
     idle_after_ifs_.reserve(std::min(module_.made(Op::if_), 32U));
-    const auto is_used = [nodes = module_.nodes.begin()](ValueId id) {
-      return nodes[id.index].uses != 0;
-    };
-    for (auto at = body_.rbegin(); at != body_.rend();) {
-      if (is_used(*at)) {
-        auto kept = body_.rend() - static_cast<std::ptrdiff_t>(kept_);
-        do {
-          *kept++ = *at++;
-        } while (at != body_.rend() && is_used(*at));
-        kept_ = static_cast<std::size_t>(body_.rend() - kept);
-        idle_ = Idle::none;
-        continue;
+    const Node* const nodes = module_.nodes.begin();
+    ValueId* const body = body_.data();
+    for (std::size_t at = body_.size(); at > 0;) {
+      const std::size_t run_end = at;
+      const std::size_t gap = kept_ - at;
+      for (; at > 0 && nodes[body[at - 1].index].uses != 0; --at) {
+        body[at - 1 + gap] = body[at - 1];
       }
-      const ValueId id = *at++;
+      kept_ = at + gap;
+      idle_ = at == run_end ? idle_ : Idle::none;
+      if (at == 0) {
+        break;
+      }
+      const ValueId id = body[--at];
       const Node& node = module_[id];
       if (info(node.op).effect == Effect::control ? keeps_control(node) : keeps_unused(node)) {
         body_[--kept_] = id;
@@ -124,13 +124,13 @@ class Sweep {
   }
 
   Module& module_;
-  std::vector<ValueId>& body_;
+  List<ValueId>& body_;
   TailBreaks tail_breaks_;
   /// The nodes that stay are gathered at the end of the body, from here on.
   std::size_t kept_;
   Idle idle_ = Idle::return_;
-  std::vector<Idle> idle_after_ifs_;
-  std::vector<Loop> loops_;
+  List<Idle> idle_after_ifs_;
+  List<Loop> loops_;
   bool has_holes_ = false;
   bool has_wrapper_ = false;
 };

@@ -13,10 +13,10 @@ constexpr std::ptrdiff_t most_stores_in_step = 4;
 
 class LoopShaper {
  public:
-  LoopShaper(Module& module, std::vector<ValueId>& body) : module_(module), body_(body) {}
+  LoopShaper(Module& module, List<ValueId>& body) : module_(module), body_(body) {}
 
   void run() {
-    std::vector<Loop> open;
+    List<Loop> open;
     bool has_holes = false;
     for (auto at = body_.begin(); at != body_.end(); ++at) {
       const Op op = module_[*at].op;
@@ -37,7 +37,7 @@ class LoopShaper {
   }
 
  private:
-  using Iterator = std::vector<ValueId>::iterator;
+  using Iterator = List<ValueId>::iterator;
 
   struct Loop {
     Iterator begin;
@@ -83,7 +83,7 @@ class LoopShaper {
 
   /// Lists the nodes that compute `id`, operands first, if they are few and serve nothing else,
   /// and use only constants and variables.
-  bool collect_update(ValueId id, std::vector<ValueId>& update, int depth) const {
+  bool collect_update(ValueId id, List<ValueId>& update, int depth) const {
     const Node& node = module_[id];
     if (node.has(is_constant) || node.op == Op::local) {
       return true;
@@ -105,7 +105,7 @@ class LoopShaper {
   /// If `store` is `i = i + c` or the like, makes it the whole continuing part.
   bool move_counter_last(const Loop& loop, Iterator store, Iterator end) {
     const ValueId counter = target_of(*store);
-    std::vector<ValueId> update{*loop.continuing};
+    List<ValueId> update{*loop.continuing};
     if (!collect_update(module_.operand(module_[*store], 1), update, 4)) {
       return false;
     }
@@ -141,7 +141,7 @@ class LoopShaper {
   }
 
   Module& module_;
-  std::vector<ValueId>& body_;
+  List<ValueId>& body_;
 };
 
 }  // namespace

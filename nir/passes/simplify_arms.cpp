@@ -25,10 +25,10 @@ struct Arms {
 };
 
 /// Every if, in order of position.
-std::vector<Arms> measure_arms(const Module& module, std::span<const ValueId> body) {
-  std::vector<Arms> ifs;
+List<Arms> measure_arms(const Module& module, std::span<const ValueId> body) {
+  List<Arms> ifs;
   ifs.reserve(std::min<std::size_t>(module.made(Op::if_), body.size() / 2));
-  std::vector<std::size_t> open;
+  List<std::size_t> open;
   open.reserve(ifs.capacity());
   const auto is_marker = [&](ValueId id) {
     return module[id].op >= Op::if_ && module[id].op <= Op::end_if;
@@ -87,17 +87,17 @@ void negate_condition(Builder& builder, ValueId if_node) {
 }  // namespace
 
 bool simplify_arms(Module& module, Function& function) {
-  std::vector<Arms> ifs = measure_arms(module, function.body);
+  List<Arms> ifs = measure_arms(module, function.body);
   std::erase_if(ifs, std::not_fn(can_improve));
   if (ifs.empty()) {
     return false;
   }
-  const std::vector<ValueId> old_body = std::exchange(function.body, {});
+  const List<ValueId> old_body = std::exchange(function.body, {});
   function.body.reserve(old_body.size() + ifs.size());
   Builder builder(module);
   builder.body = &function.body;
 
-  std::vector<Range> pending;
+  List<Range> pending;
   pending.reserve(4 * ifs.size() + 1);
   pending.push_back({0, static_cast<std::uint32_t>(old_body.size())});
   while (!pending.empty()) {

@@ -85,7 +85,7 @@ ValueId lower_call(Reader& reader, const Instruction& in) {
   const std::span parameters = reader.module.functions[callee].parameters;
   const Words ids = in.from(4);
   builder.require(ids.size() == parameters.size());
-  std::vector<ValueId> arguments(ids.size());
+  List<ValueId> arguments(ids.size());
   for (std::size_t i = 0; i < ids.size(); ++i) {
     const nir::Node parameter = reader.module[parameters[i]];
     arguments[i] = parameter.is_place() ? reader.place(ids[i]) : reader.value(ids[i]);

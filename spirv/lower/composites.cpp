@@ -39,7 +39,7 @@ ValueId insert_dynamic(Builder& builder, ValueId vector, ValueId lane, ValueId i
 }
 
 /// The host may shorten an array past a literal index, which `make_safe` must then see as an index.
-ValueId extract_part(Reader& reader, ValueId whole, Word index) {
+[[gnu::noinline]] ValueId extract_part(Reader& reader, ValueId whole, Word index) {
   Builder& builder = reader.builder;
   const TypeId type = builder.type_of(whole);
   if (reader.options.safe && reader.module[type].length && !reader.module.is_handle_type(type) &&
@@ -70,7 +70,7 @@ ValueId copy_logical(Builder& builder, TypeId to, ValueId value) {
     });
     return builder.load(copy);
   }
-  std::vector<ValueId> parts(type.count);
+  List<ValueId> parts(type.count);
   for (std::uint32_t i = 0; i < type.count; ++i) {
     parts[i] = copy_logical(builder, module.part_type(to, i), extract(builder, value, i));
   }
@@ -94,7 +94,7 @@ ValueId lower_construct(Reader& reader, const Instruction& in) {
   const TypeId type = reader.type(in[1]);
   const Words ids = in.from(3);
   ValueId few[4];
-  std::vector<ValueId> many(ids.size() > std::size(few) ? ids.size() : 0);
+  List<ValueId> many(ids.size() > std::size(few) ? ids.size() : 0);
   const std::span parts(many.empty() ? few : many.data(), ids.size());
   for (std::size_t i = 0; i < ids.size(); ++i) {
     parts[i] = reader.value(ids[i]);
@@ -112,17 +112,23 @@ ValueId lower_replicate(Reader& reader, const Instruction& in) {
   return construct(reader.builder, type, std::vector(count, reader.value(in[3])));
 }
 
+ValueId lower_extract(Reader& reader, const Instruction& in) {
+  const TypeId result = reader.type(in[1]);
+  ValueId value = reader.value(in[3]);
+  for (const Word index : in.from(4)) {
+    const bool is_lane = is_vector(reader.builder.type_of(value));
+    value =
+        is_lane ? extract_lane(reader.builder, value, index) : extract_part(reader, value, index);
+  }
+  reader.builder.require(reader.builder.type_of(value) == result);
+  return value;
+}
+
 ValueId lower_composite(Reader& reader, const Instruction& in) {
   Builder& builder = reader.builder;
   const TypeId result = reader.type(in[1]);
   ValueId value;
   switch (in.op()) {
-    case spv::Op::OpCompositeExtract:
-      value = reader.value(in[3]);
-      for (const Word index : in.from(4)) {
-        value = extract_part(reader, value, index);
-      }
-      break;
     case spv::Op::OpCompositeInsert: {
       const ValueId part = reader.value(in[3]);
       value = insert(builder, reader.value(in[4]), in.from(5), part);

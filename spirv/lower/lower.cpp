@@ -1,7 +1,5 @@
 #include "spirv/lower/lower.hpp"
 
-#include "spirv/function_graph.hpp"
-
 namespace smelt::spirv {
 namespace {
 
@@ -44,7 +42,8 @@ ValueId copy_object(Reader& reader, const Instruction& in) {
 }
 
 ValueId extended_unless_ignored(Reader& reader, const Instruction& in) {
-  return is_ignored(reader.index, in) ? ValueId{} : lower_extended_instruction(reader, in);
+  const bool is_debug = reader.index.find(in[3]).meaning == Meaning::ignored_instructions;
+  return is_debug ? ValueId{} : lower_extended_instruction(reader, in);
 }
 
 ValueId expected_value(Reader& reader, const Instruction& in) { return reader.value(in[3]); }
@@ -85,12 +84,12 @@ constexpr Lowerer lowerer_of(Op op) {
     case Op::OpImageTexelPointer: return statement<note_texel_pointer>;
     case Op::OpCopyObject: return copy_object;
 
-    case Op::OpVariable:
-    case Op::OpLoad:
-    case Op::OpStore:
-    case Op::OpCopyMemory:
+    case Op::OpLoad: return lower_load;
+    case Op::OpStore: return lower_store;
     case Op::OpAccessChain:
-    case Op::OpInBoundsAccessChain:
+    case Op::OpInBoundsAccessChain: return lower_access_chain;
+    case Op::OpVariable:
+    case Op::OpCopyMemory:
     case Op::OpPtrAccessChain:
     case Op::OpInBoundsPtrAccessChain:
     case Op::OpArrayLength:
@@ -100,7 +99,7 @@ constexpr Lowerer lowerer_of(Op op) {
 
     case Op::OpCompositeConstruct: return lower_construct;
     case op_composite_construct_replicate: return lower_replicate;
-    case Op::OpCompositeExtract:
+    case Op::OpCompositeExtract: return lower_extract;
     case Op::OpCompositeInsert:
     case Op::OpVectorShuffle:
     case Op::OpVectorExtractDynamic:

@@ -49,11 +49,15 @@ ValueId lower_extended_instruction(Reader& reader, const Instruction& in);
 // composites.cpp
 ValueId lower_construct(Reader& reader, const Instruction& in);
 ValueId lower_replicate(Reader& reader, const Instruction& in);
+ValueId lower_extract(Reader& reader, const Instruction& in);
 ValueId lower_composite(Reader& reader, const Instruction& in);
 /// The type `id`, which must be one that a phi, a select or a return can carry.
 TypeId selectable_type(Reader& reader, SpvId id);
 
 // memory.cpp
+ValueId lower_load(Reader& reader, const Instruction& in);
+ValueId lower_store(Reader& reader, const Instruction& in);
+ValueId lower_access_chain(Reader& reader, const Instruction& in);
 ValueId lower_memory(Reader& reader, const Instruction& in);
 
 // calls.cpp

@@ -35,7 +35,7 @@ ValueId local_variable(Reader& reader, const Instruction& in) {
   return variable;
 }
 
-ValueId load(Reader& reader, ValueId place, Word memory_operands) {
+[[gnu::always_inline]] inline ValueId load(Reader& reader, ValueId place, Word memory_operands) {
   const nir::Node& node = reader.module[place];
   if (node.op == Op::global &&
       reader.module.globals[node.literal].linkage.builtin == nir::Builtin::helper_invocation) {
@@ -68,7 +68,7 @@ ValueId offset_pointer(Reader& reader, const Instruction& in) {
   if (node.op == Op::constant && constant_bits(node) == 0) {
     return reader.place(in[3]);
   }
-  return reader.builder.dereference(reader.value(in[3]), offset);
+  return reader.dereference(reader.value(in[3]), offset);
 }
 
 ValueId array_length(Reader& reader, const Instruction& in) {
@@ -94,25 +94,29 @@ ValueId pointer_difference(Reader& reader, const Instruction& in) {
 
 }  // namespace
 
+ValueId lower_load(Reader& reader, const Instruction& in) {
+  const ValueId value = load(reader, reader.place(in[3]), in.word_or(4, 0));
+  reader.builder.require(reader.builder.type_of(value) == reader.type(in[1]));
+  return value;
+}
+
+ValueId lower_store(Reader& reader, const Instruction& in) {
+  const ValueId place = reader.place(in[1]);
+  store(reader, place, reader.value(in[2]), in.word_or(3, 0));
+  return {};
+}
+
+ValueId lower_access_chain(Reader& reader, const Instruction& in) {
+  return follow_indices(reader, reader.place(in[3]), in.from(4));
+}
+
 ValueId lower_memory(Reader& reader, const Instruction& in) {
   switch (in.op()) {
-    case OpLoad: {
-      const ValueId value = load(reader, reader.place(in[3]), in.word_or(4, 0));
-      reader.builder.require(reader.builder.type_of(value) == reader.type(in[1]));
-      return value;
-    }
-    case OpStore: {
-      const ValueId place = reader.place(in[1]);
-      store(reader, place, reader.value(in[2]), in.word_or(3, 0));
-      return {};
-    }
     case OpCopyMemory: {
       const ValueId place = reader.place(in[1]);
       store(reader, place, load(reader, reader.place(in[2]), in.word_or(3, 0)), in.word_or(3, 0));
       return {};
     }
-    case OpAccessChain:
-    case OpInBoundsAccessChain: return follow_indices(reader, reader.place(in[3]), in.from(4));
     case OpPtrAccessChain:
     case OpInBoundsPtrAccessChain:
       return follow_indices(reader, offset_pointer(reader, in), in.from(5));

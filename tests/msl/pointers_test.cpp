@@ -244,6 +244,30 @@ TEST(VariablePointers, CountAndCompareInElements) {
                {9, 9, 9, 9, 9, 9}, {2, 9, 1, 9, 9, 9});
 }
 
+TEST(VariablePointers, MayLeadIntoACoherentBuffer) {
+  const auto is_watched = [](std::string_view decoration) {
+    const Shader shader = translate_shader(assemble(concat(R"(
+      OpCapability Shader OpCapability VariablePointersStorageBuffer OpMemoryModel Logical GLSL450
+      OpEntryPoint GLCompute %main "main" OpExecutionMode %main LocalSize 1 1 1
+      OpDecorate %Block Block OpMemberDecorate %Block 0 Offset 0
+      OpDecorate %buffer DescriptorSet 0 OpDecorate %buffer Binding 0 OpDecorate %buffer )",
+                                                           decoration, R"(
+      %void = OpTypeVoid  %action = OpTypeFunction %void  %uint = OpTypeInt 32 0
+      %zero = OpConstant %uint 0  %Block = OpTypeStruct %uint
+      %to_block = OpTypePointer StorageBuffer %Block  %to_uint = OpTypePointer StorageBuffer %uint
+      %buffer = OpVariable %to_block StorageBuffer  %takes_pointer = OpTypeFunction %void %to_uint
+      %clear = OpFunction %void None %takes_pointer  %given = OpFunctionParameter %to_uint
+      %a = OpLabel  OpStore %given %zero OpReturn OpFunctionEnd
+      %main = OpFunction %void None %action  %b = OpLabel  %first = OpAccessChain %to_uint %buffer %zero
+      %call = OpFunctionCall %void %clear %first OpReturn OpFunctionEnd)")));
+    const Buffers before{{0, Words{7}}};
+    EXPECT_EQ(ShaderLibrary({shader}).run(0, {.buffers = before}).buffers.at(0), Words{0});
+    return shader.msl.find("volatile coherent(device)") != std::string::npos;
+  };
+  EXPECT_TRUE(is_watched("Coherent"));
+  EXPECT_FALSE(is_watched("Restrict"));
+}
+
 TEST(VariablePointers, StepByTheStrideOfAWorkgroupBlock) {
   expect_words(R"(
               OpStore %cell1 %zero

@@ -1,0 +1,58 @@
+// The memory of one translation. A small shader makes some seventy tables, and a large one frees
+// enough that the system takes its pages back; either way, `malloc` would cost a tenth or more.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+namespace smelt {
+
+/// While it lives, it serves its thread's `allocate` from one block, as far as that goes. Nothing
+/// that was allocated meanwhile may outlive it. Within another arena, its block comes from that.
+class Arena {
+ public:
+  explicit Arena(std::size_t bytes);
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+  ~Arena();
+
+  /// With no arena, or no room in it, these are `new` and `delete`.
+  [[gnu::malloc, gnu::returns_nonnull]] static void* allocate(std::size_t bytes);
+  static void release(void* memory, std::size_t bytes) noexcept;
+
+ private:
+  struct Stretch {
+    /// Takes in `other` if it is right before or after.
+    bool absorb(Stretch other);
+
+    std::byte* begin = nullptr;
+    std::size_t size = 0;
+  };
+
+  Stretch block_;
+  Stretch unused_;
+  /// The longest that was given back. Mostly, this is how printing reuses the memory of reading.
+  Stretch spare_;
+  Arena* outer_;
+};
+
+template <typename Item>
+struct ArenaAllocator {
+  using value_type = Item;
+
+  ArenaAllocator() = default;
+  template <typename Other>
+  ArenaAllocator(const ArenaAllocator<Other>& /*other*/) {}
+  bool operator==(const ArenaAllocator&) const = default;
+
+  Item* allocate(std::size_t count) {
+    return static_cast<Item*>(Arena::allocate(count * sizeof(Item)));
+  }
+  void deallocate(Item* items, std::size_t count) { Arena::release(items, count * sizeof(Item)); }
+};
+
+/// For all but what a caller gets back.
+template <typename Item>
+using List = std::vector<Item, ArenaAllocator<Item>>;
+
+}  // namespace smelt
