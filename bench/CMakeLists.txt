@@ -3,7 +3,7 @@ find_package(spirv_cross_core REQUIRED)
 find_package(spirv_cross_glsl REQUIRED)
 find_package(spirv_cross_msl REQUIRED)
 
-add_executable(smelt_bench graphs.cpp heap.cpp main.cpp phases.cpp shader_set.cpp sizes.cpp translators.cpp)
+add_executable(smelt_bench chart.cpp graphs.cpp heap.cpp main.cpp phases.cpp shader_set.cpp sizes.cpp translators.cpp)
 set_target_properties(smelt_bench PROPERTIES OUTPUT_NAME smelt-bench)
 target_link_libraries(smelt_bench PRIVATE
   smelt_variants smelt_spirv smelt_msl benchmark::benchmark spirv-cross-msl spirv-cross-glsl spirv-cross-core)

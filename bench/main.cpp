@@ -2,8 +2,11 @@
 #include <benchmark/benchmark.h>
 
 #include <cstdio>
+#include <cstdlib>
 #include <utility>
 
+#include "base/arena.hpp"
+#include "bench/chart.hpp"
 #include "bench/fastest.hpp"
 #include "bench/graphs.hpp"
 #include "bench/heap.hpp"
@@ -11,6 +14,7 @@
 #include "bench/shader_set.hpp"
 #include "bench/sizes.hpp"
 #include "bench/translators.hpp"
+#include "tools/support/write.hpp"
 
 namespace smelt::bench {
 namespace {
@@ -25,6 +29,12 @@ void time_set(benchmark::State& state, const ShaderSet* set, Translator translat
   state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(set->bytes));
 }
 
+/// All that a translator could keep from one shader to the next is its memory.
+void time_with_memory_kept(benchmark::State& state, const ShaderSet* set) {
+  const Arena kept(8 << 20);
+  time_set(state, set, translate_with_smelt);
+}
+
 void register_set(const ShaderSet& set) {
   const auto add = [&](const char* name, Translator translator) {
     benchmark::RegisterBenchmark((set.name + "/" + name).c_str(), time_set, &set, translator)
@@ -33,6 +43,8 @@ void register_set(const ShaderSet& set) {
   for (const Phase& phase : phases) {
     add(&phase == &phases.back() ? "smelt" : phase.name, phase.up_to_its_end);
   }
+  benchmark::RegisterBenchmark((set.name + "/reused").c_str(), time_with_memory_kept, &set)
+      ->Unit(benchmark::kMillisecond);
   add("spirv-cross", translate_with_spirv_cross);
   add("bare-pass", pass_over_words);
 }
@@ -45,14 +57,14 @@ void print_contents(const ShaderSet& set) {
       set.refused_by_smelt, set.refused_by_spirv_cross);
 }
 
-void print_speeds(const ShaderSet& set, const FastestTimes& times) {
+Speeds print_speeds(const ShaderSet& set, const FastestTimes& times) {
   const auto seconds = [&](const char* name) { return times.of(set.name + "/" + name); };
   const auto speed = [&](const char* name) { return double(set.bytes) / seconds(name) / 1e6; };
   std::printf(
-      "%s: at their fastest, smelt %.1f MB/s, SPIRV-Cross %.1f MB/s, ratio %.1fx; a bare pass %.0f "
-      "MB/s\n",
+      "%s: at their fastest, smelt %.1f MB/s, SPIRV-Cross %.1f MB/s, ratio %.1fx\n"
+      "%s: smelt reused %.1f MB/s; a bare pass %.0f MB/s\n",
       set.name.c_str(), speed("smelt"), speed("spirv-cross"), speed("smelt") / speed("spirv-cross"),
-      speed("bare-pass"));
+      set.name.c_str(), speed("reused"), speed("bare-pass"));
   std::printf("%s: of smelt's time", set.name.c_str());
   double before = 0;
   for (const Phase& phase : phases) {
@@ -60,6 +72,7 @@ void print_speeds(const ShaderSet& set, const FastestTimes& times) {
     std::printf(", %s %.0f%%", phase.name, 100 * (share - std::exchange(before, share)));
   }
   std::puts("");
+  return {set.name, speed("smelt"), speed("spirv-cross")};
 }
 
 enum class Measure { speed, size };
@@ -90,8 +103,14 @@ int compare(std::span<char*> folders, Measure measure) {
   FastestTimes times;
   benchmark::RunSpecifiedBenchmarks(&times);
   std::puts("");
-  for (const ShaderSet& set : sets) print_speeds(set, times);
-  return 0;
+  std::vector<Speeds> speeds;
+  speeds.reserve(sets.size());
+  for (const ShaderSet& set : sets) speeds.push_back(print_speeds(set, times));
+  const char* const chart = std::getenv("SMELT_CHART");
+  if (chart == nullptr) return 0;
+  const std::error_code error = support::write_file(chart, draw_chart(speeds));
+  std::printf("The chart, %s: %s\n", chart, error ? error.message().c_str() : "written");
+  return error ? 1 : 0;
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ class Nir : public testing::Test {
  protected:
   Nir() { builder_.body = &module_.functions.emplace_back().body; }
 
-  std::vector<ValueId>& body() { return module_.functions.back().body; }
+  List<ValueId>& body() { return module_.functions.back().body; }
   void mark(Op op, LoopKind kind = LoopKind::repeats) {
     builder_.statement(op, {}, std::uint32_t(kind));
   }

@@ -106,7 +106,7 @@ class Machine {
   }
 
   std::uint64_t call(std::size_t index) {
-    const std::vector<nir::ValueId>& body = module_.functions[index].body;
+    const auto& body = module_.functions[index].body;
     for (std::uint32_t at = 0; at < body.size() && !is_stopped_; ++at) {
       if (--fuel_ == 0) return stop("does not end");
       const Node& node = module_[body[at]];
