@@ -48,7 +48,9 @@ struct ArenaAllocator {
   Item* allocate(std::size_t count) {
     return static_cast<Item*>(Arena::allocate(count * sizeof(Item)));
   }
-  void deallocate(Item* items, std::size_t count) { Arena::release(items, count * sizeof(Item)); }
+  void deallocate(Item* items, std::size_t count) {
+    Arena::release(static_cast<void*>(items), count * sizeof(Item));
+  }
 };
 
 /// For all but what a caller gets back.

@@ -17,7 +17,7 @@ std::string draw_chart(std::span<const Speeds> sets) {
   std::ostringstream svg;
   svg << std::fixed << std::setprecision(1)
       << R"(<svg xmlns="http://www.w3.org/2000/svg" width="640" height=")"
-      << 3 * row * sets.size() + 16 << R"(" font-family="sans-serif" font-size="14">)" << '\n'
+      << sets.size() * 3 * row + 16 << R"(" font-family="sans-serif" font-size="14">)" << '\n'
       << R"(<rect width="100%" height="100%" fill="white"/>)" << '\n';
   int top = 8;
   const auto bar = [&](const char* name, double speed, const char* colour) {

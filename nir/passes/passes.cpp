@@ -10,11 +10,12 @@ void require_made_first(const Module& module, const Function& function,
                         Store<bool, Node>& is_later) {
   is_later.resize(module.nodes.size());
   bool* const later = is_later.begin();
-  for (auto at = function.body.rbegin(); at != function.body.rend(); ++at) {
-    later[at->index] = true;
-    for (const ValueId operand : module.operands_of(module[*at])) {
+  for (std::size_t at = function.body.size(); at-- > 0;) {
+    const ValueId id = function.body[at];
+    later[id.index] = true;
+    for (const ValueId operand : module.operands_of(module[id])) {
       if (later[operand.index]) {
-        fail(Cause::invalid, module[*at].origin,
+        fail(Cause::invalid, module[id].origin,
              "this uses a value from a block that does not dominate it; check the module with "
              "spirv-val");
       }
