@@ -1,7 +1,5 @@
-// Takes the undefined behaviour out of a shader, as WebGPU does: an index that is out of bounds
-// becomes the last one, a division that would trap is by one, and no loop is endless.
-#include <bit>
-
+// Takes the undefined behaviour out of a shader: an index that is out of bounds becomes the last
+// one, a division that would trap is by one, and no loop is endless.
 #include "nir/array_length.hpp"
 #include "nir/composites.hpp"
 #include "nir/passes/passes.hpp"
@@ -25,6 +23,8 @@ class Guards {
       builder_.origin = module_[id].origin;
       if (module_[id].op == Op::loop && LoopKind(module_[id].literal) == LoopKind::repeats) {
         bound_loop(id);
+      } else if (is_texel_access(module_[id])) {
+        skip_outside_image(id);
       } else {
         guard(id);
         function.body.push_back(id);
@@ -71,9 +71,6 @@ class Guards {
       case Op::umod:
       case Op::srem:
       case Op::smod: return is(node.type, ints) ? guard_division(id) : void();
-      case Op::read_texel:
-      case Op::write_texel:
-      case Op::atomic_texel: return clamp_texel(id);
       default: return;
     }
   }
@@ -130,43 +127,51 @@ class Guards {
     replace(id, 1, builder_.select(traps, builder_.constant(type, 1), divisor));
   }
 
-  void clamp_texel(ValueId id) {
+  bool is_texel_access(const Node& node) const {
+    return (node.op == Op::read_texel || node.op == Op::write_texel ||
+            node.op == Op::atomic_texel) &&
+           TextureOperands(module_, node)[Slot::coordinate];
+  }
+
+  /// Not clamped: Vulkan drops a write outside the image, and shaders rely on that.
+  void skip_outside_image(ValueId id) {
     const TextureOperands given(module_, module_[id]);
-    if (!given[Slot::coordinate]) {
-      return;
-    }
     TextureOperands asked;
     asked[Slot::texture] = given[Slot::texture];
     const auto query = [&](TextureQuery what) {
       asked.variant = std::uint32_t(what);
       return emit_texture_op(builder_, Op::query_texture, uint_type, asked);
     };
-    const auto clamp = [&](Slot slot, ValueId count) {
-      const ValueId clamped = below(given[slot], count);
-      replace(id,
-              static_cast<std::uint32_t>(
-                  std::popcount(module_[id].literal & ((1U << std::uint32_t(slot)) - 1))),
-              clamped);
-      return clamped;
+    ValueId is_inside;
+    const auto require_below = [&](Slot slot, ValueId count) {
+      const TypeId type = builder_.type_of(count);
+      ValueId fits = builder_.compare(Op::lt, builder_.convert(type, given[slot]), count);
+      fits = is_vector(type) ? builder_.emit(Op::all, bool_type, {fits}) : fits;
+      is_inside = is_inside ? builder_.apply(Op::and_, {is_inside, fits}) : fits;
     };
     if (given[Slot::face]) {
-      clamp(Slot::face, number(6));
+      require_below(Slot::face, number(6));
     }
     if (given[Slot::layer]) {
-      clamp(Slot::layer, query(TextureQuery::layers));
+      require_below(Slot::layer, query(TextureQuery::layers));
     }
     if (given[Slot::sample]) {
-      clamp(Slot::sample, query(TextureQuery::samples));
+      require_below(Slot::sample, query(TextureQuery::samples));
     }
     if (given[Slot::lod]) {
-      asked[Slot::lod] = clamp(Slot::lod, query(TextureQuery::levels));
+      const ValueId levels = query(TextureQuery::levels);
+      require_below(Slot::lod, levels);
+      asked[Slot::lod] = below(given[Slot::lod], levels);
     }
     const TypeId type = builder_.type_of(given[Slot::coordinate]);
     ValueId sizes[3];
     for (std::uint32_t axis = 0; axis < lanes_of(type); ++axis) {
       sizes[axis] = query(TextureQuery(axis));
     }
-    clamp(Slot::coordinate, construct(builder_, type, std::span(sizes, lanes_of(type))));
+    require_below(Slot::coordinate, construct(builder_, type, std::span(sizes, lanes_of(type))));
+    builder_.statement(Op::if_, {is_inside});
+    builder_.body->push_back(id);
+    builder_.mark(Op::end_if);
   }
 
   /// Counts down in two words, since 64-bit integers need a newer MSL.

@@ -414,15 +414,29 @@ TEST_F(Hosted, SafeShadersStayInBoundsAndEnd) {
       results[3] = tile[far] + tile[1] + single;
       results[4] = texelFetch(t, ivec2(far, -1), far).x;
       while (zero == 0) ++results[5];
+      results[6] = texelFetch(t, ivec2(1), zero).x;
       results[far] = 9;
     })");
   EXPECT_EQ(execute(module, {.safe = true, .loop_limit = 50}, 8),
-            (Words{6, 7, 1000, 0, 12, 50, 0, 9}))
+            (Words{6, 7, 1000, 0, 0, 50, 12, 9}))
       << msl;
   EXPECT_FALSE(manifest.has_unchecked_accesses);
   EXPECT_THROW(execute(module, {}), Failure);
   const Result unsized = translate(compile_glsl(file("aliases.comp")), {.safe = true});
   EXPECT_TRUE(unsized.manifest.has_unchecked_accesses && unsized.warnings.size() == 1);
+}
+
+TEST_F(Hosted, SafeShadersDropWritesOutsideAnImage) {
+  add_image(0, 1, 10);
+  job.bindings.back().kind = Descriptor::storage_image;
+  const Words module = glsl(R"(
+    layout(binding = 1, r32i) uniform iimage2D t;
+    void main() {
+      imageStore(t, ivec2(1, 0), ivec4(5));
+      results[0] = imageAtomicAdd(t, ivec2(0, -1), 7);
+      results[1] = imageLoad(t, ivec2(0)).x;
+    })");
+  EXPECT_EQ(execute(module, {.safe = true}, 2), (Words{0, 10})) << msl;
 }
 
 TEST_F(Hosted, IosHasItsOwnVersions) {
