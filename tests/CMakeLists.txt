@@ -41,6 +41,7 @@ gtest_discover_tests(smelt_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 add_subdirectory(amber)
 add_subdirectory(api)
+add_subdirectory(base)
 add_subdirectory(cfg)
 add_subdirectory(fuzz)
 add_subdirectory(mutants)

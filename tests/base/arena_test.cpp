@@ -1,0 +1,35 @@
+#include "base/arena.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <array>
+#include <random>
+
+namespace smelt {
+namespace {
+
+/// Remakes lists of many sizes in any order, each filled with its own number.
+void churn(std::mt19937& random) {
+  std::array<List<unsigned char>, 12> lists;
+  for (int turn = 0; turn < 60; ++turn) {
+    const std::size_t chosen = random() % lists.size();
+    const std::size_t most = std::size_t{16} << random() % 9;
+    lists[chosen] = List<unsigned char>(random() % most, static_cast<unsigned char>(chosen));
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+      ASSERT_EQ(std::ranges::count(lists[i], i), std::ssize(lists[i]));
+    }
+  }
+}
+
+TEST(Arena, KeepsListsApartWhileItReusesMemoryAndRunsOut) {
+  std::mt19937 random;  // NOLINT(bugprone-random-generator-seed): a test must repeat.
+  const Arena outer(1 << 16);
+  for (std::size_t bytes = 0; bytes < 1 << 17; bytes = bytes * 9 / 8 + 100) {
+    const Arena inner(bytes);
+    churn(random);
+  }
+}
+
+}  // namespace
+}  // namespace smelt
