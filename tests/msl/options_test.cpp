@@ -439,6 +439,20 @@ TEST_F(Hosted, SafeShadersDropWritesOutsideAnImage) {
   EXPECT_EQ(execute(module, {.safe = true}, 2), (Words{0, 10})) << msl;
 }
 
+TEST_F(Hosted, AnInputAttachmentMayShareABindingWithATexture) {
+  add_image(0, 1, 10);
+  job.bindings.back().kind = Descriptor::input_attachment;
+  add_image(0, 1, 20);
+  job.bindings.back().element = 0;
+  const Words module = glsl(R"(
+    layout(binding = 1, input_attachment_index = 0) uniform isubpassInput before;
+    layout(binding = 1) uniform itexture2D t;
+    void main() { results[0] = subpassLoad(before).x; results[1] = texelFetch(t, ivec2(0), 0).x; })",
+                            Stage::fragment);
+  settings.inputs = {{"position", float_words({0.5, 0.5, 0, 1})}};
+  EXPECT_EQ(execute(module, {}, 2), (Words{10, 20})) << msl;
+}
+
 TEST_F(Hosted, IosHasItsOwnVersions) {
   const Words module = glsl("void main() { gl_FragDepth = gl_PrimitiveID; }", Stage::fragment);
   EXPECT_EQ(translate(module, {.ios = true}).manifest.msl_version, 20300U);

@@ -26,8 +26,11 @@ class Host {
       for (const run::Binding& binding : job_.bindings) {
         const bool is_its = binding.set == resource.set && binding.binding == resource.binding &&
                             binding.element <= resource.count - 1;
-        if (is_its && has_buffer(binding.kind) == resource.buffer.has_value())
-          bind(resource, binding);
+        // Some engines give one binding to resources of different kinds.
+        const bool is_its_kind = has_buffer(binding.kind) == resource.buffer.has_value() &&
+                                 (binding.kind == run::Descriptor::input_attachment) ==
+                                     (resource.kind == ResourceKind::input_attachment);
+        if (is_its && is_its_kind) bind(resource, binding);
       }
     }
     return std::move(slots_);
