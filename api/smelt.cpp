@@ -11,16 +11,11 @@
 namespace smelt {
 namespace {
 
-/// Enough for most shaders. What does not fit comes from the heap.
-std::size_t arena_bytes_for(spirv::Words words) {
-  return std::min<std::size_t>((14 << 10) + 7 * words.size_bytes(), 4 << 20);
-}
-
 /// If `unfinished` is set, a failure leaves the text so far in it.
 Result run_pipeline(spirv::Words words, const Options& options, Observer* observer,
                     std::string* unfinished) {
   // An observer may keep copies of what it is shown.
-  const Arena arena(observer == nullptr ? arena_bytes_for(words) : 0);
+  const Arena arena(observer == nullptr ? arena_bytes_for(words.size_bytes()) : 0);
   nir::Module module = spirv::read(words, options, observer);
   if (observer != nullptr) {
     observer->on_walked(module);

@@ -2,6 +2,7 @@
 // enough that the system takes its pages back; either way, `malloc` would cost a tenth or more.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -35,6 +36,11 @@ class Arena {
   Stretch spare_;
   Arena* outer_;
 };
+
+/// Enough for most shaders. What does not fit comes from the heap.
+constexpr std::size_t arena_bytes_for(std::size_t module_bytes) {
+  return std::min<std::size_t>((14 << 10) + 7 * module_bytes, 4 << 20);
+}
 
 template <typename Item>
 struct ArenaAllocator {

@@ -1,5 +1,6 @@
 #include "bench/phases.hpp"
 
+#include "base/arena.hpp"
 #include "msl/split_accesses.hpp"
 #include "nir/passes/passes.hpp"
 #include "spirv/index.hpp"
@@ -10,28 +11,29 @@ namespace {
 
 using Words = std::span<const std::uint32_t>;
 
-std::optional<std::string> index(Words words) {
-  const spirv::Index scanned(words);
-  return std::nullopt;
-}
+void index(Words words) { const spirv::Index scanned(words); }
 
-std::optional<std::string> lower(Words words) {
-  const nir::Module module = spirv::read(words, {}, nullptr);
-  return std::nullopt;
-}
+void lower(Words words) { const nir::Module module = spirv::read(words, {}, nullptr); }
 
-std::optional<std::string> transform(Words words) {
+void transform(Words words) {
   nir::Module module = spirv::read(words, {}, nullptr);
   msl::split_accesses(module, msl::Layouts(module));
   nir::run_passes(module);
+}
+
+/// With the memory that a whole translation has, so that their times can be compared.
+template <void (*Run)(Words)>
+std::optional<std::string> in_arena(Words words) {
+  const Arena arena(arena_bytes_for(words.size_bytes()));
+  Run(words);
   return std::nullopt;
 }
 
 }  // namespace
 
-const std::array<Phase, 4> phases{{{"index", index},
-                                   {"lowering", lower},
-                                   {"passes", transform},
+const std::array<Phase, 4> phases{{{"index", in_arena<index>},
+                                   {"lowering", in_arena<lower>},
+                                   {"passes", in_arena<transform>},
                                    {"printing", translate_with_smelt}}};
 
 }  // namespace smelt::bench
