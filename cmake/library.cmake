@@ -26,7 +26,7 @@ smelt_add_folder(api PRIVATE smelt_spirv smelt_msl)
 target_include_directories(smelt_base PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR})
 target_include_directories(smelt_api PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR})
 target_compile_definitions(smelt_api PRIVATE SMELT_VERSION="${PROJECT_VERSION}")
-# Boost before 1.80 does not know that libc++ has dropped std::unary_function.
+# Boost 1.74 does not know that libc++ has dropped std::unary_function.
 target_compile_definitions(smelt_cfg PRIVATE BOOST_NO_CXX98_FUNCTION_BASE=)
 # Some case labels are opcodes that older SPIRV-Headers lack.
 target_compile_options(smelt_spirv PRIVATE -Wno-switch)

@@ -27,6 +27,12 @@ bool has_part(const nir::Module& module, const nir::Node& variable, Table table)
   return has_half(module, variable.type, table == Table::texture ? Half::texture : Half::sampler);
 }
 
+/// Whether it is the sampler that goes with a texture.
+bool is_second_half(const nir::Module& module, const Resource& resource) {
+  return resource.table == Table::sampler &&
+         has_part(module, module[resource.descriptor->variable], Table::texture);
+}
+
 class Placer {
  public:
   Placer(const nir::Module& module, const Options& options) : module_(module), options_(options) {}
@@ -83,8 +89,7 @@ class Placer {
           slot_in(found_.presets[std::size_t(&descriptor - module_.descriptors.data())], table);
     }
     // In an argument buffer, a texture and its sampler cannot both have the binding as their id.
-    const bool is_second =
-        is_in_set && table == Table::sampler && has_part(module_, variable, Table::texture);
+    const bool is_second = is_in_set && is_second_half(module_, resource);
     if (!resource.fixed && options_.decoration_binding && descriptor.binding != no_binding &&
         descriptor.set != push_constant_set && !is_second && !is_unsized(module_, descriptor)) {
       resource.fixed = descriptor.binding;
@@ -258,9 +263,8 @@ void move_to_table(const nir::Module& module, const Options& options, Placements
       continue;
     }
     // Only a buffer slot can place a table, and it is for the first of the binding's tables.
-    const bool is_second = resource.table == Table::sampler &&
-                           has_part(module, module[resource.descriptor->variable], Table::texture);
-    resource.fixed = bound != nullptr && !is_second ? bound->buffer : std::nullopt;
+    resource.fixed =
+        bound != nullptr && !is_second_half(module, resource) ? bound->buffer : std::nullopt;
     resource.placement = Placement::table;
   }
 }

@@ -114,7 +114,7 @@ class Scheduler::Sweep {
       Use use{demands[id.index].use.last, demands[id.index].use.constraints};
       const Kind kind = kinds[std::size_t(node.op)];
       if (kind == Kind::arithmetic) {
-        use = place(id, position, use, Op::add, 0);
+        use = place(id, position, use, Op::add, 0);  // All arithmetic is placed alike.
       } else if (kind == Kind::load) {
         use = place_access<Op::load>(id, position, use);
       } else if (kind == Kind::store) {

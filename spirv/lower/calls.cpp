@@ -23,8 +23,8 @@ void check_array_kind(const Reader& reader, TypeId parameter, TypeId argument) {
                ? reader.module[declared.element]
                : declared;
   };
-  if (pointee(parameter).kind == nir::TypeKind::runtime_array &&
-      pointee(argument).kind == nir::TypeKind::array && !reader.options.bindings.empty()) {
+  if (!reader.options.bindings.empty() && pointee(parameter).kind == nir::TypeKind::runtime_array &&
+      pointee(argument).kind == nir::TypeKind::array) {
     fail(Cause::options, reader.builder.origin,
          "an unsized array whose binding has a count cannot be passed whole to a function; leave "
          "out the count, or run spirv-opt --inline-entry-points-exhaustive");

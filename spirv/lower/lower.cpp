@@ -1,5 +1,7 @@
 #include "spirv/lower/lower.hpp"
 
+#include "spirv/function_graph.hpp"
+
 namespace smelt::spirv {
 namespace {
 
@@ -42,8 +44,7 @@ ValueId copy_object(Reader& reader, const Instruction& in) {
 }
 
 ValueId extended_unless_ignored(Reader& reader, const Instruction& in) {
-  const bool is_debug = reader.index.find(in[3]).meaning == Meaning::ignored_instructions;
-  return is_debug ? ValueId{} : lower_extended_instruction(reader, in);
+  return is_ignored(reader.index, in) ? ValueId{} : lower_extended_instruction(reader, in);
 }
 
 ValueId expected_value(Reader& reader, const Instruction& in) { return reader.value(in[3]); }

@@ -4,18 +4,19 @@
 
 #include <algorithm>
 #include <array>
-#include <random>
+
+#include "tools/support/random.hpp"
 
 namespace smelt {
 namespace {
 
 /// Remakes lists of many sizes in any order, each filled with its own number.
-void churn(std::mt19937& random) {
+void churn(support::Random& random) {
   std::array<List<unsigned char>, 12> lists;
   for (int turn = 0; turn < 60; ++turn) {
-    const std::size_t chosen = random() % lists.size();
-    const std::size_t most = std::size_t{16} << random() % 9;
-    lists[chosen] = List<unsigned char>(random() % most, static_cast<unsigned char>(chosen));
+    const std::size_t chosen = random.below(lists.size());
+    const std::uint32_t most = 16U << random.below(9);
+    lists[chosen] = List<unsigned char>(random.below(most), static_cast<unsigned char>(chosen));
     for (std::size_t i = 0; i < lists.size(); ++i) {
       ASSERT_EQ(std::ranges::count(lists[i], i), std::ssize(lists[i]));
     }
@@ -23,7 +24,7 @@ void churn(std::mt19937& random) {
 }
 
 TEST(Arena, KeepsListsApartWhileItReusesMemoryAndRunsOut) {
-  std::mt19937 random;  // NOLINT(bugprone-random-generator-seed): a test must repeat.
+  support::Random random(1);
   const Arena outer(1 << 16);
   for (std::size_t bytes = 0; bytes < 1 << 17; bytes = bytes * 9 / 8 + 100) {
     const Arena inner(bytes);

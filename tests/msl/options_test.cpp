@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <fstream>
 #include <map>
 
 #include "tests/support/failure.hpp"
@@ -10,6 +9,7 @@
 #include "tests/support/spirv.hpp"
 #include "tests/support/text.hpp"
 #include "tools/metal/manifest_slots.hpp"
+#include "tools/support/scratch.hpp"
 
 namespace smelt::test {
 namespace {
@@ -80,8 +80,7 @@ class Hosted : public testing::Test {
 };
 
 std::string file(const std::string& name) {
-  std::ifstream stream(SMELT_BINDLESS_DIR "/" + name);
-  return {std::istreambuf_iterator<char>(stream), {}};
+  return support::read_file(SMELT_BINDLESS_DIR "/" + name);
 }
 
 TEST_F(Hosted, EveryKindOfDescriptorCanBeUnsized) {
