@@ -55,6 +55,11 @@ class Store {
     new (extend(1)) Item(item);
     return {size_ - 1};
   }
+  /// Has no branch, for a condition that is too random to predict.
+  void add_if(bool is_wanted, const Item& item) {
+    new (extend(1)) Item(item);
+    size_ -= is_wanted ? 0 : 1;
+  }
   void append(std::span<const Item> items) {
     std::uninitialized_copy(items.begin(), items.end(), extend(items.size()));
   }

@@ -98,7 +98,7 @@ void print_construct(Context& cx, ValueId id, Precedence /*needed*/) {
 }
 
 void print_swizzle(Context& cx, const Node& node) {
-  const ValueId source = cx.module.operand(node);
+  const ValueId source = node.first();
   if (node.literal == 0 && cx.module[source].op >= Op::sample && is_widened_depth(cx, source)) {
     if (is_vector(node.type)) {
       cx.types.spell(node.type, cx.out);
@@ -116,7 +116,7 @@ void print_swizzle(Context& cx, const Node& node) {
 }
 
 void print_extract(Context& cx, const Node& node) {
-  const ValueId whole = cx.module.operand(node);
+  const ValueId whole = node.first();
   const TypeId type = cx.module[whole].type;
   print_value(cx, whole, Precedence::primary);
   if (cx.module[type].kind == TypeKind::structure) {
@@ -127,13 +127,13 @@ void print_extract(Context& cx, const Node& node) {
   if (node.op == Op::extract) {
     cx.out << node.literal;
   } else {
-    print_index(cx, cx.module.operand(node, 1));
+    print_index(cx, node.second());
   }
   cx.out << ']';
 }
 
 void print_bitcast(Context& cx, const Node& node) {
-  const ValueId value = cx.module.operand(node);
+  const ValueId value = node.first();
   const TypeId from = cx.module[value].type;
   const auto open = [&](std::string_view cast, TypeId type) {
     cx.out << cast << '<';

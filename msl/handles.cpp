@@ -158,7 +158,7 @@ void print_half(Context& cx, ValueId handle, Half half) {
   print_half(cx, cx.module.operand(node, takes_second ? 1 : 0), half);
   if (node.op == Op::index) {
     cx.out << '[';
-    print_index(cx, cx.module.operand(node, 1));
+    print_index(cx, node.second());
     cx.out << ']';
   }
 }

@@ -57,10 +57,10 @@ Layouts::Layouts(const nir::Module& module)
 
 ShapeId Layouts::shape_of_part(const nir::Node& node) const {
   if (node.op == Op::deref || node.op == Op::deref_offset) {
-    return pointee_of(module_[module_.operand(node)].type);
+    return pointee_of(module_[node.first()].type);
   }
   const bool is_part = node.op == Op::member || node.op == Op::index || node.op == Op::rows_of;
-  const ShapeId outer = is_part ? shape_of(module_.operand(node)) : ShapeId{};
+  const ShapeId outer = is_part ? shape_of(node.first()) : ShapeId{};
   if (!outer) {
     return {};
   }

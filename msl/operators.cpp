@@ -51,13 +51,13 @@ constexpr auto bindings = [] {
 ValueId without_splat(Context& cx, ValueId value) {
   const Node* const splat = spelled_out(cx, value, Op::construct);
   return splat != nullptr && splat->operand_count == 1 && is(splat->type, nir::numbers)
-             ? cx.module.operand(*splat)
+             ? splat->first()
              : value;
 }
 
 void print_infix(Context& cx, const Node& node, Op op, Precedence needed) {
-  ValueId left = cx.module.operand(node, 0);
-  ValueId right = cx.module.operand(node, 1);
+  ValueId left = node.first();
+  ValueId right = node.second();
   if (is_vector(node.type) && op != Op::product) {
     const ValueId scalar = without_splat(cx, right);
     left = scalar != right || op == Op::shl || op == Op::shr ? left : without_splat(cx, left);
@@ -93,7 +93,7 @@ void print_infix(Context& cx, const Node& node, Op op, Precedence needed) {
 
 void print_unnarrowed(Context& cx, const Node& node, Precedence needed) {
   if (node.operand_count == 1) {
-    print_prefix(cx, node.op, cx.module.operand(node), needed);
+    print_prefix(cx, node.op, node.first(), needed);
   } else {
     print_infix(cx, node, node.op, needed);
   }
@@ -111,7 +111,7 @@ Op opposite_comparison(const nir::Module& module, const Node& node) {
   if (node.op == Op::eq || node.op == Op::ne) {
     return node.op == Op::eq ? Op::ne : Op::eq;
   }
-  if (node.op < Op::lt || node.op > Op::ge || is(module[module.operand(node)].type, nir::floats)) {
+  if (node.op < Op::lt || node.op > Op::ge || is(module[node.first()].type, nir::floats)) {
     return node.op;
   }
   return Op(int(Op::lt) + int(Op::ge) - int(node.op));
@@ -138,10 +138,9 @@ bool is_same(Context& cx, ValueId a, ValueId b) {
 
 ValueId without_sign_change(Context& cx, ValueId value) {
   const Node* const convert = spelled_out(cx, value, Op::convert);
-  const bool changes_sign =
-      convert != nullptr && as_unsigned(convert->type) == nir::uint_type &&
-      as_unsigned(cx.module[cx.module.operand(*convert)].type) == nir::uint_type;
-  return changes_sign ? cx.module.operand(*convert) : value;
+  const bool changes_sign = convert != nullptr && as_unsigned(convert->type) == nir::uint_type &&
+                            as_unsigned(cx.module[convert->first()].type) == nir::uint_type;
+  return changes_sign ? convert->first() : value;
 }
 
 void print_operator(Context& cx, ValueId id, Precedence needed) {
@@ -149,7 +148,7 @@ void print_operator(Context& cx, ValueId id, Precedence needed) {
   if (is_promoted(node.type)) {
     print_narrowed(cx, node);
   } else if (node.op == Op::not_) {
-    print_negation(cx, cx.module.operand(node), needed);
+    print_negation(cx, node.first(), needed);
   } else {
     print_unnarrowed(cx, node, needed);
   }
@@ -161,7 +160,7 @@ void print_operator(Context& cx, ValueId id, Precedence needed) {
   if (cx.names.of(condition) || (node.op != Op::not_ && opposite == node.op)) {
     print_prefix(cx, Op::not_, condition, needed);
   } else if (node.op == Op::not_) {
-    print_value(cx, cx.module.operand(node), needed);
+    print_value(cx, node.first(), needed);
   } else {
     print_infix(cx, node, opposite, needed);
   }
@@ -202,11 +201,11 @@ bool print_update(Context& cx, ValueId place, ValueId value) {
       (result != value && !is_wrapping(node))) {
     return false;
   }
-  const ValueId left = cx.module.operand(node, 0);
-  const ValueId right = cx.module.operand(node, 1);
+  const ValueId left = node.first();
+  const ValueId right = node.second();
   const Node* const old =
       spelled_out(cx, result == value ? left : without_sign_change(cx, left), Op::load);
-  if (old == nullptr || !is_same(cx, cx.module.operand(*old), place) || !is_numeric(node.type) ||
+  if (old == nullptr || !is_same(cx, old->first(), place) || !is_numeric(node.type) ||
       is_matrix(cx.module[right].type)) {
     return false;
   }

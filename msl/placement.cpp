@@ -148,7 +148,7 @@ class Placer {
     List<bool> is_measured(module_.globals.size());
     for (const ValueId size : module_.buffer_sizes) {
       if (module_[size].uses != 0) {
-        is_measured[module_[module_.root_of(module_.operand(module_[size]))].literal] = true;
+        is_measured[module_[module_.root_of(module_[size].first())].literal] = true;
       }
     }
     for (Resource& resource : found_.resources) {

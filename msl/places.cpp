@@ -33,7 +33,7 @@ bool has_form(const Context& cx, ShapeId shape, Form form) {
 }
 
 bool is_lane(const Context& cx, const Node& place) {
-  return place.op == Op::index && is_vector(cx.module[cx.module.operand(place)].type);
+  return place.op == Op::index && is_vector(cx.module[place.first()].type);
 }
 
 bool is_shared(const Node& place) {
@@ -44,20 +44,20 @@ bool is_shared(const Node& place) {
 bool is_behind_pointer(const Context& cx, const Node& place) {
   return place.op == Op::deref ||
          (place.op == Op::index && cx.module[place.type].kind == TypeKind::structure &&
-          has_form(cx, shape_of(cx, cx.module.operand(place)), Form::descriptors));
+          has_form(cx, shape_of(cx, place.first()), Form::descriptors));
 }
 
 void print_pointer_to(Context& cx, const Node& place, Precedence needed) {
-  print_value(cx, cx.module.operand(place), needed);
+  print_value(cx, place.first(), needed);
   if (place.op == Op::index) {
     cx.out << '[';
-    print_index(cx, cx.module.operand(place, 1));
+    print_index(cx, place.second());
     cx.out << ']';
   }
 }
 
 void print_member(Context& cx, const Node& node) {
-  const ValueId outer = cx.module.operand(node);
+  const ValueId outer = node.first();
   const ShapeId shape = shape_of(cx, outer);
   const Field field = shape ? cx.layouts.field(cx.layouts[shape], node.literal) : Field{};
   if (field.raw_bytes != 0) {
@@ -79,8 +79,8 @@ void print_member(Context& cx, const Node& node) {
 }
 
 void print_element(Context& cx, const Node& node) {
-  const ValueId outer = cx.module.operand(node);
-  const Node& index = cx.module[cx.module.operand(node, 1)];
+  const ValueId outer = node.first();
+  const Node& index = cx.module[node.second()];
   const ShapeId shape = shape_of(cx, outer);
   const TypeKind kind = cx.module[cx.module[outer].type].kind;
   print_place(cx, outer);
@@ -92,7 +92,7 @@ void print_element(Context& cx, const Node& node) {
   const bool is_array =
       kind == TypeKind::array || (kind == TypeKind::matrix && has_form(cx, shape, Form::elements));
   cx.out << (is_array ? cx.types.open_index() : "[");
-  print_index(cx, cx.module.operand(node, 1));
+  print_index(cx, node.second());
   const bool is_padded =
       has_form(cx, shape, Form::elements) && cx.layouts.is_padded(cx.layouts[shape]);
   cx.out << (is_padded ? "].value" : "]");
@@ -111,12 +111,12 @@ void print_as_bytes(Context& cx, ValueId pointer) {
 }
 
 void print_offset_pointee(Context& cx, const Node& node) {
-  const ValueId pointer = cx.module.operand(node);
+  const ValueId pointer = node.first();
   const std::uint32_t stride = odd_stride(cx, cx.module[pointer].type);
   if (stride == 0) {
     print_value(cx, pointer, Precedence::primary);
     cx.out << '[';
-    print_value(cx, cx.module.operand(node, 1));
+    print_value(cx, node.second());
     cx.out << ']';
     return;
   }
@@ -125,7 +125,7 @@ void print_offset_pointee(Context& cx, const Node& node) {
   cx.out << ")(";
   print_as_bytes(cx, pointer);
   cx.out << " + ptrdiff_t(";
-  print_value(cx, cx.module.operand(node, 1));
+  print_value(cx, node.second());
   cx.out << ") * " << stride << "))";
 }
 
@@ -142,11 +142,11 @@ void print_unnamed_place(Context& cx, ValueId place) {
   } else if (node.op == Op::index) {
     print_element(cx, node);
   } else if (node.op == Op::rows_of) {
-    print_place(cx, cx.module.operand(node));
+    print_place(cx, node.first());
   } else if (node.op == Op::deref_offset) {
     print_offset_pointee(cx, node);
   } else if (node.op == Op::table) {
-    print_table_name(cx, cx.module.operand(node), cx.module.names[node.name]);
+    print_table_name(cx, node.first(), cx.module.names[node.name]);
   } else {
     fail(Cause::unsupported, node.origin, "this variable cannot be used as a whole on Metal; ",
          "use its members one by one");
@@ -165,17 +165,17 @@ void print_through_scalar_pointer(Context& cx, ValueId place, std::uint16_t flag
   cx.out << address_space(node.space);
   cx.types.spell(node.type, cx.out);
   cx.out << "*)&";
-  print_place(cx, is_in_vector ? cx.module.operand(node) : place);
+  print_place(cx, is_in_vector ? node.first() : place);
   cx.out << ')';
   if (is_in_vector) {
     cx.out << '[';
-    print_index(cx, cx.module.operand(node, 1));
+    print_index(cx, node.second());
     cx.out << ']';
   }
 }
 
 bool is_volatile_number(const Context& cx, const Node& access) {
-  return access.has(nir::is_volatile) && is_scalar(cx.module[cx.module.operand(access)].type);
+  return access.has(nir::is_volatile) && is_scalar(cx.module[access.first()].type);
 }
 
 /// A pointer's type states all of a layout but that of matrices.
@@ -192,7 +192,7 @@ bool has_same_bytes(const Context& cx, ShapeId place, ShapeId pointee) {
 void print_as_bytes_of(Context& cx, ValueId place) {
   const Node& node = cx.module[place];
   if (node.op == Op::deref) {
-    return print_as_bytes(cx, cx.module.operand(node));
+    return print_as_bytes(cx, node.first());
   }
   cx.out << '(' << address_space(node.space) << "char*)&";
   print_reference(cx, place);
@@ -209,7 +209,7 @@ void print_reference(Context& cx, ValueId place) {
 }
 
 void print_load(Context& cx, const Node& load) {
-  const ValueId place = cx.module.operand(load);
+  const ValueId place = load.first();
   if (is_volatile_number(cx, load)) {
     print_through_scalar_pointer(cx, place, nir::is_volatile);
   } else if (is_vector(load.type) && has_form(cx, shape_of(cx, place), Form::packed)) {
@@ -223,8 +223,8 @@ void print_load(Context& cx, const Node& load) {
 }
 
 void print_store(Context& cx, const Node& store) {
-  const ValueId place = cx.module.operand(store, 0);
-  const ValueId value = cx.module.operand(store, 1);
+  const ValueId place = store.first();
+  const ValueId value = store.second();
   const Node& target = cx.module[place];
   const ShapeId shape = is_vector(target.type) ? shape_of(cx, place) : ShapeId{};
   bool is_plain = false;
@@ -247,7 +247,7 @@ void print_store(Context& cx, const Node& store) {
 }
 
 void print_address_of(Context& cx, const Node& node, Precedence needed) {
-  const ValueId place = cx.module.operand(node);
+  const ValueId place = node.first();
   const ShapeId shape = shape_of(cx, place);
   const ShapeId pointee = cx.layouts.pointee_of(node.type);
   const bool is_natural = cx.layouts.is_natural(shape);
@@ -270,8 +270,8 @@ void print_address_of(Context& cx, const Node& node, Precedence needed) {
 }
 
 void print_pointer_comparison(Context& cx, const Node& node, Precedence needed) {
-  const ValueId left = cx.module.operand(node, 0);
-  const ValueId right = cx.module.operand(node, 1);
+  const ValueId left = node.first();
+  const ValueId right = node.second();
   if (node.op == Op::same_address) {
     const Parentheses parentheses(cx.out, Precedence::comparison, needed);
     print_as_bytes_of(cx, left);
@@ -296,12 +296,12 @@ void print_pointer_comparison(Context& cx, const Node& node, Precedence needed) 
 }
 
 void print_buffer_size(Context& cx, const Node& node) {
-  const Node& buffer = cx.module[cx.module.operand(node, 0)];
-  const Node& variable = cx.module[cx.module.root_of(cx.module.operand(node, 0))];
+  const Node& buffer = cx.module[node.first()];
+  const Node& variable = cx.module[cx.module.root_of(node.first())];
   cx.out << cx.names[cx.provisions[variable.literal].companions.number];
   if (buffer.op == Op::index) {
     cx.out << '[';
-    print_index(cx, cx.module.operand(buffer, 1));
+    print_index(cx, buffer.second());
     cx.out << ']';
   }
 }

@@ -73,10 +73,9 @@ bool is_selection(const nir::Module& module, const Node& node) {
     case Op::swizzle:
     case Op::extract: return true;
     case Op::construct: return node.operand_count == 1 && is_vector(node.type);
-    case Op::convert:
-      return as_unsigned(node.type) == as_unsigned(module[module.operand(node)].type);
+    case Op::convert: return as_unsigned(node.type) == as_unsigned(module[node.first()].type);
     case Op::load: {
-      const Space space = module[module.operand(node)].space;
+      const Space space = module[node.first()].space;
       return space != Space::storage && space != Space::workgroup;
     }
     default: return false;
@@ -89,8 +88,8 @@ bool is_short(const nir::Module& module, const Node& node, std::uint32_t steps) 
     return node.op <= Op::io_block || (node.uses > 1 && !node.is_place());
   }
   const std::uint32_t cost = node.op == Op::load || node.op == Op::rows_of ? 0 : 1;
-  return cost <= steps && is_short(module, module[module.operand(node)], steps - cost) &&
-         (node.op != Op::index || is_short(module, module[module.operand(node, 1)], 0));
+  return cost <= steps && is_short(module, module[node.first()], steps - cost) &&
+         (node.op != Op::index || is_short(module, module[node.second()], 0));
 }
 
 }  // namespace
@@ -121,7 +120,7 @@ class Scheduler::Sweep {
         use = place_access<Op::store>(id, position, use);
       } else if (kind == Kind::part && node.uses != 0) {
         use.constraints |= node.uses > 1 ? is_repeated : 0U;
-        note_local(module_.operand(node), position);
+        note_local(node.first(), position);
       } else if (kind == Kind::control) {
         add_statement(id, position);
         next_control_ = position;
@@ -232,7 +231,7 @@ class Scheduler::Sweep {
 
   /// What reading the place of a load or a store would read.
   std::uint32_t memory_of(const Node& access) {
-    root_ = module_.root_of(module_.operand(access));
+    root_ = module_.root_of(access.first());
     const Node& root = module_[root_];
     if (scheduler_.usage_.is_local(root)) {
       return reads_locals;
@@ -250,7 +249,7 @@ class Scheduler::Sweep {
       case Op::load: return memory_of(node) | (node.has(nir::is_volatile) ? writes_shared : 0U);
       case Op::store: return memory_of(node) * (writes_locals / reads_locals);
       case Op::read_texel:
-        return module_[module_[module_.operand(node)].type].texture.is_storage ? reads_shared : 0U;
+        return module_[module_[node.first()].type].texture.is_storage ? reads_shared : 0U;
       case Op::call: {
         const auto is_place = [&](ValueId id) { return module_[id].is_place(); };
         const bool has_references = std::ranges::any_of(module_.operands_of(node), is_place);

@@ -55,14 +55,13 @@ class AccessSplitter {
 
   bool must_split(const Node& node) const {
     if (node.op == Op::load || node.op == Op::store) {
-      return !is_plain(node.op, module_.operand(node), node.flags);
+      return !is_plain(node.op, node.first(), node.flags);
     }
-    return node.op == Op::index && is_scalar(node.type) &&
-           has_form(module_.operand(node), Form::scattered);
+    return node.op == Op::index && is_scalar(node.type) && has_form(node.first(), Form::scattered);
   }
 
   void rewrite(ValueId id) {
-    const bool has_new_operand = replace_operands(module_[id]);
+    const bool has_new_operand = replace_operands(id);
     const Node node = module_[id];
     builder_.origin = node.origin;
     const bool folds = has_new_operand && (node.op == Op::extract || is_transposed_product(node));
@@ -83,13 +82,11 @@ class AccessSplitter {
     }
   }
 
-  bool replace_operands(const Node& node) {
+  bool replace_operands(ValueId user) {
     bool has_replaced = false;
-    for (std::uint32_t i = 0; i < node.operand_count; ++i) {
-      ValueId& operand = module_.operand(node, i);
-      if (const ValueId replacement = replacements_[operand]) {
-        operand = replacement;
-        ++module_[replacement].uses;
+    for (std::uint32_t i = 0; i < module_[user].operand_count; ++i) {
+      if (const ValueId replacement = replacements_[module_.operand(module_[user], i)]) {
+        module_.replace_operand(user, i, replacement);
         has_replaced = true;
       }
     }
@@ -104,10 +101,10 @@ class AccessSplitter {
   }
 
   ValueId build_anew(const Node& node) {
-    const ValueId first = module_.operand(node);
+    const ValueId first = node.first();
     const ValueId last = module_.operand(node, node.operand_count - 1);
     const auto untransposed = [&](ValueId id) {
-      return module_[id].op == Op::transpose ? module_.operand(module_[id]) : id;
+      return module_[id].op == Op::transpose ? module_[id].first() : id;
     };
     switch (node.op) {
       case Op::load: return load(first, node.flags);
@@ -129,8 +126,8 @@ class AccessSplitter {
       return builder_.element(place, index);
     }
     const Node column = module_[place];
-    const ValueId row = builder_.element(rows_of(module_.operand(column)), index);
-    return builder_.element(row, module_.operand(column, 1));
+    const ValueId row = builder_.element(rows_of(column.first()), index);
+    return builder_.element(row, column.second());
   }
 
   ValueId part(ValueId place, std::uint32_t index) {

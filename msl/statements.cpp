@@ -168,9 +168,9 @@ class BodyPrinter {
     }
     switch (node.op) {
       case Op::store:
-        if (const ValueId place = cx_.module.operand(node); is_undeclared(place)) {
+        if (const ValueId place = node.first(); is_undeclared(place)) {
           assign(place);
-          return print_value(cx_, cx_.module.operand(node, 1));
+          return print_value(cx_, node.second());
         }
         return print_store(cx_, node);
       case Op::break_: out_ << "break"; return;
@@ -277,7 +277,7 @@ class BodyPrinter {
   void print_condition(std::uint32_t if_position) {
     mark(body_[if_position]);
     out_ << "if (";
-    print_value(cx_, cx_.module.operand(node_at(if_position)));
+    print_value(cx_, node_at(if_position).first());
     out_ << ')';
   }
 
@@ -320,7 +320,7 @@ class BodyPrinter {
     if (has_test) {
       mark(body_[test]);
       mark(body_[test + 1]);
-      print_negation(cx_, cx_.module.operand(node_at(test)));
+      print_negation(cx_, node_at(test).first());
     } else if (!is_for) {
       out_ << "true";
     }

@@ -193,7 +193,7 @@ class TextureCall {
 
 bool gives_depth(const Context& cx, const Node& node) {
   return (node.op == Op::sample || node.op == Op::read_texel) && is_vector(node.type) &&
-         (cx.usage.texture_use(cx.module.operand(node)) & is_compared) != 0;
+         (cx.usage.texture_use(node.first()) & is_compared) != 0;
 }
 
 }  // namespace
@@ -206,7 +206,7 @@ void print_texture_operation(Context& cx, const Node& node) {
 }
 
 void print_texture_swizzle(Context& cx, const Node& node) {
-  print_half(cx, cx.module.operand(node), Half::swizzle);
+  print_half(cx, node.first(), Half::swizzle);
 }
 
 bool is_widened_depth(Context& cx, ValueId value) {

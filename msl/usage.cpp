@@ -97,7 +97,7 @@ void Usage::note_texture_use(const Node& node) {
     }
     return;
   }
-  const ValueId texture = module_.operand(node);
+  const ValueId texture = node.first();
   std::uint8_t& use = texture_uses_[module_.root_of(texture)];
   if ((node.literal >> std::uint32_t(nir::Slot::reference) & 1U) != 0) {
     use |= is_compared;

@@ -334,7 +334,7 @@ void provide_stage_outputs(Context& cx, EntryParts& parts, BuiltinInputs& builti
 }
 
 void print_interpolate(Context& cx, const Node& node) {
-  const ValueId variable = cx.module.operand(node);
+  const ValueId variable = node.first();
   const Provision& provision = cx.provisions[cx.module[variable].literal];
   if (provision.is_stage_member) {
     return print_value(cx,

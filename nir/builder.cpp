@@ -32,6 +32,17 @@ ValueId Builder::checked(ValueId id) const {
   return id;
 }
 
+ValueId Builder::add_with_list(Node node, std::span<const ValueId> operands) {
+  node.operands[0] = operands[0];
+  node.operands[1] = operands[1];
+  node.operands[2] = {module.operand_lists.size()};
+  ValueId* next = module.operand_lists.extend(operands.size());
+  for (const ValueId operand : operands) {
+    ++module[*next++ = operand].uses;
+  }
+  return module.nodes.add(node);
+}
+
 ValueId Builder::add_leaf(const Node& node, std::span<const ValueId> operands) {
   return checked(add(node, operands));
 }
@@ -62,14 +73,8 @@ ValueId Builder::compare(Op op, ValueId left, ValueId right) {
 
 ValueId Builder::constant(TypeId type, std::uint64_t bits) {
   require(is_numeric(type));
-  bits &= ~std::uint64_t{0} >> (64 - bits_of(type));
-  const ValueId scalar = module.nodes.add({.op = Op::constant,
-                                           .flags = is_constant,
-                                           .type = with_lanes(type, 1),
-                                           .literal = static_cast<std::uint32_t>(bits),
-                                           .name = static_cast<std::uint32_t>(bits >> 32),
-                                           .origin = origin});
-  return is_scalar(type) ? scalar : splat(*this, type, scalar);
+  const ValueId lane = scalar(with_lanes(type, 1), bits);
+  return is_scalar(type) ? lane : splat(*this, type, lane);
 }
 
 ValueId Builder::float_constant(TypeId type, float value) {
@@ -103,8 +108,8 @@ ValueId Builder::convert_other(TypeId type, ValueId value) {
   }
   // A run of wrapping operations stays unsigned from its first operand to its last result.
   if (from.op == Op::convert && from.name == 0 && is_sign_change(from.type, type) &&
-      type_of(module.operand(from)) == type) {
-    return module.operand(from);
+      type_of(from.first()) == type) {
+    return from.first();
   }
   return emit(Op::convert, type, {value});
 }
@@ -221,7 +226,7 @@ ValueId Builder::load(ValueId place, std::uint16_t flags) {
   // Compilers pass arguments through variables. A scratch local's literal is its latest store.
   if (from.op == Op::local && from.has(is_scratch) && from.literal > run_start_ &&
       !from.has(is_assigned_first)) {
-    return module.operand(module[ValueId{from.literal}], 1);
+    return module[ValueId{from.literal}].second();
   }
   flags |= from.flags & (is_volatile | is_handle);
   note_access(from, flags);

@@ -7,7 +7,7 @@
 
 namespace smelt::nir {
 
-/// Any call may move `Module::nodes` and `Module::operands`: hold ids across it, not references.
+/// Any call may move `Module::nodes`: hold ids across it, not references or spans of operands.
 class Builder {
  public:
   explicit Builder(Module& target) : module(target) {}
@@ -58,6 +58,16 @@ class Builder {
 
   // Constants. A vector type gets the value in each lane.
   ValueId constant(TypeId type, std::uint64_t bits);
+  /// `type` is known to be a scalar.
+  ValueId scalar(TypeId type, std::uint64_t bits) {
+    bits &= ~std::uint64_t{0} >> (64 - bits_of(type));
+    return add({.op = Op::constant,
+                .flags = is_constant,
+                .type = type,
+                .literal = static_cast<std::uint32_t>(bits),
+                .name = static_cast<std::uint32_t>(bits >> 32)},
+               {});
+  }
   ValueId float_constant(TypeId type, float value);
   ValueId zero(TypeId type);
   /// Converts the value, lane by lane. Between integers of one width, that keeps the bits.
@@ -98,16 +108,22 @@ class Builder {
   Origin origin = no_origin;
 
  private:
+  /// `operands` must not point into the module.
   [[gnu::always_inline]] ValueId add(Node node, std::span<const ValueId> operands) {
     node.origin = origin;
-    node.first_operand = module.operands.size();
     node.operand_count = static_cast<std::uint32_t>(operands.size());
-    ValueId* next = module.operands.extend(operands.size());
-    for (const ValueId operand : operands) {
-      ++module[*next++ = operand].uses;
+    if (operands.size() > Node::most_operands_within) {
+      return add_with_list(node, operands);
     }
-    return module.nodes.add(node);
+    const ValueId id = module.nodes.add(node);
+    Node* const nodes = module.nodes.begin();
+    for (std::size_t i = 0; i < Node::most_operands_within && i < operands.size(); ++i) {
+      nodes[id.index].operands[i] = operands[i];
+      ++nodes[operands[i].index].uses;
+    }
+    return id;
   }
+  ValueId add_with_list(Node node, std::span<const ValueId> operands);
   void note_control(Op op) {
     run_start_ = module.nodes.size() - 1;
     ++module.census[std::size_t(op)];

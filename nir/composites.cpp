@@ -14,7 +14,7 @@ enum class Through : std::uint8_t { swizzles, constructors_too };
       return lane;
     }
     if (node.op == Op::swizzle) {
-      lane = {module.operand(node), node.literal >> (2 * lane.index) & 3U};
+      lane = {node.first(), node.literal >> (2 * lane.index) & 3U};
     } else if (node.op == Op::construct &&
                (through == Through::constructors_too || node.has(is_constant))) {
       lane.index = node.operand_count == 1 ? 0 : lane.index;
@@ -111,7 +111,7 @@ bool is_load_of_fixed_memory(const Module& module, const Node& node) {
   if (node.op != Op::load || node.name != 0) {
     return false;
   }
-  const Space space = module[module.operand(node)].space;
+  const Space space = module[node.first()].space;
   return space == Space::uniform || space == Space::input || space == Space::handle;
 }
 
@@ -178,7 +178,7 @@ ValueId extract(Builder& builder, ValueId composite, std::uint32_t index) {
     return module.operand(node, index);
   }
   if (is_load_of_fixed_memory(module, node)) {
-    return builder.load(builder.part(module.operand(node), index));
+    return builder.load(builder.part(node.first(), index));
   }
   return builder.emit(Op::extract, type, {composite}, index);
 }

@@ -35,7 +35,7 @@ class Evaluator {
       case Op::spec_constant:
         module_.spec_constants[node.literal].sizes_an_array |= sizes_an_array_;
         return lane_of(module_.spec_constants[node.literal].default_value, 0);
-      case Op::swizzle: return lane_of(module_.operand(node), node.literal >> (2 * lane) & 3U);
+      case Op::swizzle: return lane_of(node.first(), node.literal >> (2 * lane) & 3U);
       case Op::construct: return constructed_lane(node, lane);
       case Op::convert: return operand(0);
       case Op::neg: return 0 - operand(0);
@@ -47,7 +47,7 @@ class Evaluator {
       }
       default:
         if (node.operand_count == 2) {
-          const TypeId type = module_[module_.operand(node)].type;
+          const TypeId type = module_[node.first()].type;
           if (const auto result = fold(node.op, type, operand(0), operand(1))) {
             return *result;
           }
@@ -133,7 +133,7 @@ std::uint64_t evaluate_array_length(Module& module, ValueId expression) {
 ValueId without_vectors(Module& module, ValueId expression, std::uint32_t lane) {
   const Node node = module[expression];
   if (node.op == Op::swizzle) {
-    return without_vectors(module, module.operand(node), node.literal >> (2 * lane) & 3U);
+    return without_vectors(module, node.first(), node.literal >> (2 * lane) & 3U);
   }
   ValueId operands[4];
   for (std::uint32_t i = 0; i < node.operand_count; ++i) {

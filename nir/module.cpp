@@ -26,7 +26,10 @@ constexpr std::size_t usual_declared_types = 20;
 
 }  // namespace
 
-Module::Module() {
+Module::Module(std::size_t expected_nodes) {
+  nodes.reserve(expected_nodes);
+  nodes.add({});
+  operand_lists.reserve(expected_nodes / 2);
   types.reserve(fixed_types.size() + usual_declared_types);
   types.append(fixed_types);
   names.reserve(64);
@@ -41,6 +44,19 @@ std::uint32_t Module::add_name(std::string_view name) {
   }
   names.push_back(name);
   return static_cast<std::uint32_t>(names.size() - 1);
+}
+
+void Module::replace_operand(ValueId user, std::uint32_t index, ValueId value) {
+  Node& node = nodes[user];
+  --nodes[operand(node, index)].uses;
+  ++nodes[value].uses;
+  const bool is_listed = node.operand_count > Node::most_operands_within;
+  if (is_listed) {
+    operand_lists[{node.operands[2].index + index}] = value;
+  }
+  if (!is_listed || index < 2) {
+    node.operands[index] = value;
+  }
 }
 
 TypeId Module::part_type(TypeId composite, std::uint64_t index) const {

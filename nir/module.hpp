@@ -31,16 +31,18 @@ enum NodeFlag : std::uint16_t {
 
 /// A value, a place or a statement. A place has a `space`, and the `type` of what it holds.
 struct Node {
+  static constexpr std::uint32_t most_operands_within = 3;
+
   bool has(NodeFlag flag) const { return (flags & flag) != 0; }
   bool is_place() const { return space != Space::none; }
+  /// Where it has fewer operands, these are the module's blank node.
+  ValueId first() const { return operands[0]; }
+  ValueId second() const { return operands[1]; }
 
   Op op = Op::constant;
   Space space = Space::none;
   std::uint16_t flags = 0;
   TypeId type = void_type;
-  /// A range of `Module::operands`.
-  std::uint32_t first_operand = 0;
-  std::uint32_t operand_count = 0;
   /// A constant's bits, an index, a swizzle at two bits a lane, or one of op.hpp's enums.
   std::uint32_t literal = 0;
   /// Storing a whole local is not a use of it.
@@ -49,8 +51,11 @@ struct Node {
   /// here.
   std::uint32_t name = 0;
   Origin origin = no_origin;
+  std::uint32_t operand_count = 0;
+  /// If they do not all fit, the last is where they begin in `Module::operand_lists`.
+  ValueId operands[most_operands_within] = {{0}, {0}, {0}};
 };
-static_assert(sizeof(Node) == 32);
+static_assert(sizeof(Node) == 40);
 
 /// What a `global` node's literal indexes.
 struct Global {
@@ -100,21 +105,22 @@ struct Function {
 };
 
 struct Module {
-  Module();
+  explicit Module(std::size_t expected_nodes = 0);
 
   Node& operator[](ValueId id) { return nodes[id]; }
   const Node& operator[](ValueId id) const { return nodes[id]; }
   const Type& operator[](TypeId id) const { return types[id]; }
 
+  /// The span may point into `node`.
   std::span<const ValueId> operands_of(const Node& node) const {
-    return {operands.begin() + node.first_operand, node.operand_count};
+    return {node.operand_count <= Node::most_operands_within
+                ? node.operands
+                : operand_lists.begin() + node.operands[2].index,
+            node.operand_count};
   }
-  ValueId operand(const Node& node, std::uint32_t index = 0) const {
-    return operands[{node.first_operand + index}];
-  }
-  ValueId& operand(const Node& node, std::uint32_t index = 0) {
-    return operands[{node.first_operand + index}];
-  }
+  ValueId operand(const Node& node, std::uint32_t index) const { return operands_of(node)[index]; }
+  /// Moves a use from the old operand to the new one.
+  void replace_operand(ValueId user, std::uint32_t index, ValueId value);
   std::span<const Member> members_of(const Type& type) const {
     return std::span(members).subspan(type.first_member, type.count);
   }
@@ -132,7 +138,7 @@ struct Module {
       if (!is_part) {
         return id;
       }
-      id = operand(node);
+      id = node.first();
     }
   }
 
@@ -150,8 +156,9 @@ struct Module {
 
   Store<Type> types;
   List<Member> members;
+  /// The first is blank.
   Store<Node> nodes;
-  Store<ValueId> operands;
+  Store<ValueId> operand_lists;
   /// Views into the input, which must outlive the module.
   List<std::string_view> names;
   List<Global> globals;

@@ -155,7 +155,7 @@ class Printer {
     switch (node.op) {
       case Op::if_:
         out_ << "if ";
-        print_value(module_.operand(node));
+        print_value(node.first());
         out_ << " {";
         return;
       case Op::else_: out_ << "} else {"; return;

@@ -94,8 +94,7 @@ class Verifier {
                      "a continue is not directly in a loop's body");
       case Op::return_:
         return check(
-            function.result ==
-                (node.operand_count == 0 ? void_type : module_[module_.operand(node)].type),
+            function.result == (node.operand_count == 0 ? void_type : module_[node.first()].type),
             "a return has the wrong type");
       default: return;
     }

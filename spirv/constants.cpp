@@ -10,15 +10,12 @@ namespace {
 using spv::Op;
 
 ValueId literal(Reader& reader, const Instruction& in) {
-  const TypeId type = reader.type(in[1]);
-  if (in.op() != Op::OpConstant && in.op() != Op::OpSpecConstant) {
-    reader.builder.require(type == nir::bool_type);
-    const bool is_true = in.op() == Op::OpConstantTrue || in.op() == Op::OpSpecConstantTrue;
-    return reader.builder.constant(type, is_true ? 1 : 0);
+  if (in.op() == Op::OpConstant || in.op() == Op::OpSpecConstant) {
+    return lower_number(reader, in);
   }
-  reader.builder.require(is_scalar(type) && is(type, nir::numbers));
-  return reader.builder.constant(type,
-                                 bits_of(type) == 64 ? std::uint64_t{in[4]} << 32 | in[3] : in[3]);
+  reader.builder.require(reader.type(in[1]) == nir::bool_type);
+  const bool is_true = in.op() == Op::OpConstantTrue || in.op() == Op::OpSpecConstantTrue;
+  return reader.builder.constant(nir::bool_type, is_true ? 1 : 0);
 }
 
 ValueId specializable(Reader& reader, const Instruction& in) {
@@ -54,6 +51,13 @@ bool declares_value(const Instruction& in) {
          (in.op() >= Op::OpConstantTrue && in.op() <= Op::OpSpecConstantOp) ||
          in.op() == op_constant_composite_replicate ||
          in.op() == op_spec_constant_composite_replicate;
+}
+
+ValueId lower_number(Reader& reader, const Instruction& in) {
+  const TypeId type = reader.type(in[1]);
+  reader.builder.require(is_scalar(type) && is(type, nir::numbers));
+  return reader.builder.scalar(type,
+                               bits_of(type) == 64 ? std::uint64_t{in[4]} << 32 | in[3] : in[3]);
 }
 
 ValueId lower_constant(Reader& reader, const Instruction& in) {

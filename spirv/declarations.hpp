@@ -12,6 +12,7 @@ nir::Space space_of(Reader& reader, const Instruction& pointer_type);
 
 // constants.cpp
 bool declares_value(const Instruction& in);
+ValueId lower_number(Reader& reader, const Instruction& in);
 ValueId lower_constant(Reader& reader, const Instruction& in);
 
 // specialization.cpp

@@ -55,8 +55,8 @@ ResourceKind kind_of(const Index& index, spv::StorageClass storage, const Instru
 }
 
 ValueId lowered_as(const Reader& reader, SpvId variable) {
-  const Definition& known = reader.index.find(variable);
-  return known.meaning == Meaning::value ? ValueId{known.lowered} : ValueId{};
+  const Lowered known = reader.index.lowered(variable);
+  return known.meaning() == Meaning::global_value ? ValueId{known.index()} : ValueId{};
 }
 
 }  // namespace
@@ -70,8 +70,8 @@ std::uint32_t array_length(Reader& reader, const Instruction& array) {
   if (array.op() != Op::OpTypeArray) {
     return 0;
   }
-  if (const Definition& known = reader.index.find(array[1]); known.meaning == Meaning::type) {
-    return reader.module[TypeId{known.lowered}].count;
+  if (const Lowered known = reader.index.lowered(array[1]); known.meaning() == Meaning::type) {
+    return reader.module[TypeId{known.index()}].count;
   }
   return static_cast<std::uint32_t>(
       nir::evaluate(reader.module, reader.constant_expression(array[3])));
@@ -110,7 +110,7 @@ void list_descriptors(Reader& reader, const Instruction& entry_point) {
   const Index& index = reader.index;
   nir::Module& module = reader.module;
   List<ValueId> no_code;
-  reader.begin_function(no_code, no_code);
+  reader.begin_function(nullptr, no_code, no_code);
   // From SPIR-V 1.4, an entry point lists its resources, so those of others can be told apart.
   const bool is_selective = index.entry_points.size() > 1 && index.words[1] >= 0x10400;
   const Words listed = entry_point.from(3 + words_in(entry_point.string(3)));

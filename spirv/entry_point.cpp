@@ -99,7 +99,7 @@ void apply_mode(Reader& reader, const Instruction& in) {
   }
 }
 
-bool holds_view_index(const Reader& reader, SpvId variable) {
+bool holds_view_index(Reader& reader, SpvId variable) {
   bool holds = false;
   for (const SpvId id : {variable, reader.declared_type_of(variable).word_or(3, 0)}) {
     reader.index.for_each_annotation(id, [&](const Annotation& annotation) {

@@ -8,7 +8,7 @@ using spv::Op;
 class GraphReader {
  public:
   GraphReader(Reader& reader, const FunctionSite& function)
-      : reader_(reader), index_(reader.index) {
+      : reader_(reader), index_(reader.index), first_block_(function.first_block) {
     result_.sites = std::span(index_.blocks)
                         .subspan(function.first_block, function.end_block - function.first_block);
   }
@@ -22,7 +22,7 @@ class GraphReader {
     for (std::uint32_t i = 0; i < result_.sites.size(); ++i) {
       const Instruction label = index_.at(result_.sites[i].label);
       reader_.begin(label);
-      reader_.define(label[1], {i}, Meaning::block);
+      reader_.define(label[1], Lowered(Meaning::block, first_block_ + i));
     }
     for (const BlockSite& site : result_.sites) {
       add_block(site);
@@ -38,11 +38,11 @@ class GraphReader {
 
  private:
   cfg::BlockId block(SpvId label) const {
-    const Definition& definition = index_.find(label);
-    if (definition.meaning != Meaning::block || definition.scope != reader_.scope()) {
+    const Lowered known = index_.lowered(label);
+    if (known.meaning() != Meaning::block || known.index() - first_block_ >= result_.sites.size()) {
       reader_.invalid("%", label, " is not a block of this function");
     }
-    return {definition.lowered};
+    return {known.index() - first_block_};
   }
 
   bool is_empty(const BlockSite& site) const {
@@ -85,31 +85,11 @@ class GraphReader {
 
   void add_switch_targets(const Instruction& in) {
     result_.graph.targets.push_back(block(in[2]));
-    const bool is_wide = index_.has_64_bit_integers && type_of_selector(in[1]).word_or(2, 0) == 64;
+    const bool is_wide =
+        index_.has_64_bit_integers && reader_.declared_type_of(in[1]).word_or(2, 0) == 64;
     const std::uint32_t width = is_wide ? 2 : 1;
     for (std::uint32_t i = 3; i < in.size(); i += width + 1) {
       result_.graph.targets.push_back(block(in[i + width]));
-    }
-  }
-
-  /// The scan skips the results of instructions in functions, so a switch must look for its own.
-  Instruction type_of_selector(SpvId selector) {
-    if (index_.find(selector).origin == no_origin) {
-      define_results();
-    }
-    return reader_.declared_type_of(selector);
-  }
-
-  void define_results() {
-    for (Origin origin = result_.sites.front().label; origin < result_.sites.back().terminator;) {
-      const Instruction in = index_.at(origin);
-      bool has_result = false;
-      bool has_type = false;
-      spv::HasResultAndType(in.op(), &has_result, &has_type);
-      if (has_result && has_type) {
-        index_.define(in[2], origin);
-      }
-      origin = in.next();
     }
   }
 
@@ -142,7 +122,8 @@ class GraphReader {
   }
 
   Reader& reader_;
-  Index& index_;
+  const Index& index_;
+  std::uint32_t first_block_;
   FunctionGraph result_;
   List<Origin> phis_;
 };
@@ -155,7 +136,7 @@ FunctionGraph read_graph(Reader& reader, const FunctionSite& function) {
 
 bool is_ignored(const Index& index, const Instruction& in) {
   if (in.op() == Op::OpExtInst || in.op() == op_ext_inst_with_forward_refs) {
-    return index.find(in[3]).meaning == Meaning::ignored_instructions;
+    return index.lowered(in[3]).meaning() == Meaning::ignored_instructions;
   }
   return in.op() == Op::OpLine || in.op() == Op::OpNoLine || in.op() == Op::OpNop;
 }

@@ -1,6 +1,8 @@
 // The kinds of each instruction's operands, from the specification's grammar.
 #pragma once
 
+#include <array>
+
 #include "spirv/instruction.hpp"
 
 namespace smelt::spirv {
@@ -20,6 +22,18 @@ enum class OperandKind : char {
 
 /// A letter for each operand, of which those after a `*` repeat. Empty for an unknown instruction.
 std::string_view operand_kinds(spv::Op op);
+
+bool is_known(spv::Op op);
+
+/// By opcode, for those of the core specification. See `result_word`.
+extern const std::array<std::uint8_t, 512> core_result_words;
+std::uint32_t look_up_result_word(spv::Op op);
+
+/// Which word is the instruction's result: 1, 2 if it has a type, or 0 if there is none.
+inline std::uint32_t result_word(spv::Op op) {
+  return Word(op) < core_result_words.size() ? core_result_words[Word(op)]
+                                             : look_up_result_word(op);
+}
 
 /// Calls `visit` with the kind and the first word's index of each operand.
 template <typename Visit>

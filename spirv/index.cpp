@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
+#include "spirv/grammar.hpp"
 
 namespace smelt::spirv {
 namespace {
@@ -35,19 +36,8 @@ void check_header(Words words) {
   }
 }
 
-/// Passes the whole instructions between OpVariable and OpPhi, which do not shape a function.
-Origin skip_operations(Words words, Origin origin) {
-  for (std::size_t next = origin; next < words.size();) {
-    origin = static_cast<Origin>(next);
-    const Instruction instruction(words, origin);
-    if (instruction.op() < Op::OpVariable || instruction.op() >= Op::OpPhi ||
-        instruction.size() == 0) {
-      break;
-    }
-    next += instruction.size();
-  }
-  return origin;
-}
+/// Those between OpVariable and OpPhi do not shape a function.
+bool is_operation(Op op) { return op >= Op::OpVariable && op < Op::OpPhi; }
 
 Annotation decoration_in(const Instruction& in, std::uint32_t word, std::uint32_t member) {
   const spv::Decoration decoration{in[word]};
@@ -55,10 +45,11 @@ Annotation decoration_in(const Instruction& in, std::uint32_t word, std::uint32_
   return {decoration, member, is_text ? in.origin() : in.word_or(word + 1, 0), 0};
 }
 
-bool holds_resource(spv::StorageClass storage) {
+bool holds_resource(Word storage) {
   using enum spv::StorageClass;
-  return storage == UniformConstant || storage == Uniform || storage == PushConstant ||
-         storage == StorageBuffer;
+  constexpr Word classes = 1 << Word(UniformConstant) | 1 << Word(Uniform) |
+                           1 << Word(PushConstant) | 1 << Word(StorageBuffer);
+  return (classes >> std::min(storage, 31U) & 1U) != 0;
 }
 
 Meaning classify_instruction_set(std::string_view name) {
@@ -75,12 +66,12 @@ Meaning classify_instruction_set(std::string_view name) {
 Index::Index(Words module) : words(module) {
   check_header(words);
   bound_ = words[3];
-  slots_ = Store<std::uint32_t>(std::min<std::size_t>(bound_, words.size() * 4));
-  definitions_.reserve(std::min<std::size_t>(bound_, words.size() / 5 + 16));
+  slots_ = Store<Slot>(std::min<std::size_t>(bound_, words.size() * 4));
+  definitions_.reserve(std::min<std::size_t>(bound_ + 1, words.size() / 10 + 64));
   definitions_.add({});
-  annotations_.reserve(std::min<std::size_t>(words.size() / 12 + 16, 1024));
+  annotations_.reserve(std::min<std::size_t>(words.size() / 12 + 32, 1024));
   blocks.reserve(words.size() / 24 + 1);
-  resources.reserve(8);
+  resources.reserve(16);
   for (Origin origin = header_words; origin < words.size();) {
     const Instruction instruction = checked_at(origin);
     if (instruction.op() == Op::OpFunction) {
@@ -102,6 +93,18 @@ void Index::make_slot(SpvId id, Origin blame) {
 void Index::refuse_undefined(SpvId id, Origin blame) {
   fail(Cause::invalid, blame, "%", id,
        " is used but not defined before; the module is invalid or cut short");
+}
+
+void Index::refuse_defined_twice(SpvId id, Origin origin) {
+  fail(Cause::invalid, origin, "%", id, " is defined twice");
+}
+
+void Index::define_results(const FunctionSite& function) {
+  for (Instruction in = at(function.origin); in.origin() < function.end; in = at(in.next())) {
+    if (result_word(in.op()) == 2) {
+      define(in[2], in.origin());
+    }
+  }
 }
 
 std::optional<Word> Index::search(SpvId id, spv::Decoration wanted) const {
@@ -137,9 +140,8 @@ inline void Index::annotate(SpvId id, Annotation annotation, Origin blame) {
       spv::BuiltIn(annotation.operand) == spv::BuiltIn::WorkgroupSize) {
     workgroup_size = id;
   }
-  annotation.next = std::exchange(entry(id, blame).first_annotation,
-                                  static_cast<std::uint32_t>(annotations_.size()));
-  annotations_.push_back(annotation);
+  annotation.next = std::exchange(entry(id, blame).first_annotation, annotations_.size());
+  annotations_.add(annotation);
 }
 
 [[gnu::noinline]] void Index::copy_group(Instruction instruction, std::uint32_t words_per_target) {
@@ -158,60 +160,70 @@ inline void Index::annotate(SpvId id, Annotation annotation, Origin blame) {
 
 [[gnu::always_inline]] inline void Index::scan_declaration(const Instruction& in) {
   const Origin origin = in.origin();
+  const Op op = in.op();
+  // Types, constants and variables come in no order, so nothing here branches on which it is.
+  if (op >= Op::OpTypeVoid && op <= Op::OpVariable && result_word(op) != 0) {
+    const std::uint32_t word = result_word(op);
+    define(in[word], origin);
+    const bool is_variable = op == Op::OpVariable;
+    const bool is_integer = op == Op::OpTypeInt;
+    const Word detail = in[1 + 2 * int{is_variable} + int{is_integer}];
+    resources.add_if(is_variable & holds_resource(detail), origin);
+    has_64_bit_integers |= is_integer & (detail == 64);
+    operation_count += word - 1;
+  } else if (op == Op::OpName) {
+    entry(in[1], origin).name = origin;
+  } else if (op == Op::OpMemberName) {
+    annotate(in[1], {Annotation::member_name, in[2], origin, 0}, origin);
+  } else if (op == Op::OpDecorate || op == Op::OpMemberDecorate) {
+    const bool is_member = op == Op::OpMemberDecorate;
+    annotate(in[1], decoration_in(in, 2 + int{is_member}, in[2] | (Word{is_member} - 1)), origin);
+  } else {
+    scan_rare_declaration(in);
+  }
+}
+
+void Index::scan_rare_declaration(const Instruction& in) {
+  const Origin origin = in.origin();
   switch (in.op()) {
-    case Op::OpName: entry(in[1], origin).name = origin; return;
-    case Op::OpMemberName:
-      return annotate(in[1], {Annotation::member_name, in[2], origin, 0}, origin);
-    case Op::OpDecorate:
     case Op::OpDecorateString:
       return annotate(in[1], decoration_in(in, 2, Annotation::whole), origin);
-    case Op::OpMemberDecorate:
     case Op::OpMemberDecorateString: return annotate(in[1], decoration_in(in, 3, in[2]), origin);
-    case Op::OpVariable:
-      if (holds_resource(spv::StorageClass(in[3]))) {
-        resources.push_back(origin);
-      }
-      [[fallthrough]];
-    // The commonest declarations, which are spared a second branch on the opcode.
-    case Op::OpConstant: define(in[2], origin); return;
-    case Op::OpTypeVector:
-    case Op::OpTypePointer: define(in[1], origin); return;
     case Op::OpGroupDecorate: return copy_group(in, 1);
     case Op::OpGroupMemberDecorate: return copy_group(in, 2);
     case Op::OpEntryPoint: return entry_points.push_back(origin);
     case Op::OpExecutionMode:
     case Op::OpExecutionModeId: return execution_modes.push_back(origin);
-    case Op::OpTypeInt: has_64_bit_integers |= in[2] == 64; break;
     case Op::OpExtInstImport:
-      define(in[1], origin).meaning = classify_instruction_set(in.string(2));
-      return;
+      define(in[1], origin);
+      return set_lowered(in[1], classify_instruction_set(in.string(2)));
     case op_constant_composite_replicate:
     case op_spec_constant_composite_replicate:
-    case op_ext_inst_with_forward_refs: define(in[2], origin); return;
+    case op_ext_inst_with_forward_refs: return define(in[2], origin);
     default: break;
   }
-  // An opcode that the headers do not know leaves both as they are.
-  bool has_result = false;
-  bool has_type = true;
-  spv::HasResultAndType(in.op(), &has_result, &has_type);
-  if (has_result) {
-    define(in[has_type ? 2 : 1], origin);
-  } else if (has_type && first_unknown == no_origin) {
+  if (const std::uint32_t word = result_word(in.op()); word != 0) {
+    define(in[word], origin);
+  } else if (first_unknown == no_origin && !is_known(in.op())) {
     first_unknown = origin;
   }
 }
 
 Origin Index::scan_function(Instruction start) {
-  Definition& definition = define(start[2], start.origin());
-  definition.meaning = Meaning::function;
-  definition.lowered = static_cast<std::uint32_t>(functions.size());
+  define(start[2], start.origin());
+  set_lowered(start[2], {Meaning::function, static_cast<std::uint32_t>(functions.size())});
   const auto first_block = static_cast<std::uint32_t>(blocks.size());
   const auto first_call = static_cast<std::uint32_t>(calls.size());
 
   BlockSite outside_blocks;
   BlockSite* block = &outside_blocks;
-  for (Origin origin = start.next(); (origin = skip_operations(words, origin)) < words.size();) {
+  std::uint32_t count = 0;
+  for (Origin origin = start.next(); origin < words.size(); ++count) {
     const Instruction instruction = checked_at(origin);
+    if (is_operation(instruction.op())) {
+      origin = instruction.next();
+      continue;
+    }
     switch (instruction.op()) {
       case Op::OpLabel: block = &blocks.emplace_back(BlockSite{origin}); break;
       case Op::OpPhi: block->has_phi = true; break;
@@ -230,6 +242,7 @@ Origin Index::scan_function(Instruction start) {
         block = &outside_blocks;
         break;
       case Op::OpFunctionEnd:
+        operation_count += count;
         functions.push_back({start.origin(), origin, first_block,
                              static_cast<std::uint32_t>(blocks.size()), first_call,
                              static_cast<std::uint32_t>(calls.size())});

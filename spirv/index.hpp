@@ -8,27 +8,41 @@
 
 namespace smelt::spirv {
 
-/// What `Definition::lowered` indexes.
+/// What an id stands for, and so what its `Lowered::index` is.
 enum class Meaning : std::uint8_t {
-  none,  ///< Not lowered yet.
+  none,  ///< Nothing yet.
   type,
-  value,
-  phi,            ///< The local that holds it.
-  texel_pointer,  ///< Where its OpImageTexelPointer is.
-  block,
-  function,
+  function,  ///< Into `Index::functions`.
+  block,     ///< Into `Index::blocks`.
   glsl_instructions,
   ignored_instructions,
+  texel_pointer,  ///< Where its OpImageTexelPointer is.
+  phi,            ///< The local that holds it.
+  computed,       ///< A declaration that takes code. The reader keeps a list of them.
+  local_value,    ///< A node of one function.
+  global_value,   ///< A node that every function may use.
+};
+
+/// One word, so that it takes one comparison to tell that an id is a value in scope.
+class Lowered {
+ public:
+  Lowered() = default;
+  constexpr Lowered(Meaning meaning, std::uint32_t index = 0)
+      : bits_(std::uint32_t(meaning) << index_bits | index) {}
+
+  Meaning meaning() const { return Meaning(bits_ >> index_bits); }
+  std::uint32_t index() const { return bits_ & ((1U << index_bits) - 1); }
+  auto operator<=>(const Lowered&) const = default;
+
+ private:
+  static constexpr int index_bits = 28;
+  std::uint32_t bits_;
 };
 
 struct Definition {
   Origin origin = no_origin;
   Origin name = no_origin;
   std::uint32_t first_annotation = no_index;
-  std::uint32_t lowered = no_index;
-  /// The scope in which `lowered` holds: zero for all, else one function's serial number.
-  std::uint32_t scope = 0;
-  Meaning meaning = Meaning::none;
 };
 
 /// A decoration or a member's name, in a list for each id.
@@ -68,37 +82,34 @@ class Index {
 
   Instruction at(Origin origin) const { return {words, origin}; }
 
-  /// Blank for an id that nothing has mentioned.
+  /// Blank for the results of instructions in functions, but for those with a name or a decoration.
   const Definition& find(SpvId id) const {
-    return definitions_[{id < slots_.size() ? slots_[{id}] : 0}];
+    return definitions_[{id < slots_.size() ? slots_[{id}].definition : 0}];
   }
-  /// Valid until the next call. `blame` is the instruction that names `id`.
-  Definition& entry(SpvId id, Origin blame) {
-    if (id == 0 || id >= slots_.size()) [[unlikely]] {
-      make_slot(id, blame);
-    }
-    std::uint32_t& slot = slots_[{id}];
-    if (slot == 0) {
-      slot = definitions_.add({}).index;
-    }
-    return definitions_[{slot}];
-  }
-  /// Null if something has mentioned `id` before, or it has no slot yet.
-  Definition* add_if_new(SpvId id) {
-    if (id == 0 || id >= slots_.size() || slots_[{id}] != 0) {
-      return nullptr;
-    }
-    slots_[{id}] = definitions_.size();
-    return new (definitions_.extend(1)) Definition;
-  }
-  Definition& define(SpvId id, Origin origin) {
+  void define(SpvId id, Origin origin) {
     Definition& definition = entry(id, origin);
     if (definition.origin != no_origin && definition.origin != origin) [[unlikely]] {
-      fail(Cause::invalid, origin, "%", id, " is defined twice");
+      refuse_defined_twice(id, origin);
     }
     definition.origin = origin;
-    return definition;
   }
+  /// Defines the results in a function, which the scan skips.
+  void define_results(const FunctionSite& function);
+
+  Lowered lowered(SpvId id) const { return id < slots_.size() ? slots_[{id}].lowered : Lowered{}; }
+  /// `id` is defined.
+  void set_lowered(SpvId id, Lowered lowered) { slots_[{id}].lowered = lowered; }
+  /// Does nothing and returns false unless this is the first that is heard of `id`.
+  bool set_lowered_if_new(SpvId id, Lowered lowered) {
+    const bool is_new = id != 0 && id < slots_.size() && slots_[{id}].definition == 0 &&
+                        slots_[{id}].lowered == Lowered{};
+    if (is_new) [[likely]] {
+      set_lowered(id, lowered);
+    }
+    return is_new;
+  }
+  [[noreturn]] static void refuse_defined_twice(SpvId id, Origin origin);
+
   Instruction definition_of(SpvId id, Origin blame) const {
     const Origin origin = find(id).origin;
     if (origin == no_origin) [[unlikely]] {
@@ -113,8 +124,8 @@ class Index {
   }
   template <typename Visit>
   void for_each_annotation(SpvId id, Visit visit) const {
-    for (std::uint32_t i = find(id).first_annotation; i != no_index; i = annotations_[i].next) {
-      visit(annotations_[i]);
+    for (std::uint32_t i = find(id).first_annotation; i != no_index; i = annotations_[{i}].next) {
+      visit(annotations_[{i}]);
     }
   }
   /// The decoration's operand, or zero if it has none.
@@ -126,12 +137,14 @@ class Index {
   List<Origin> entry_points;
   List<Origin> execution_modes;
   /// The variables of buffers, images and samplers.
-  List<Origin> resources;
+  Store<Origin> resources;
   List<FunctionSite> functions;
   List<BlockSite> blocks;
   List<Origin> calls;
   /// The constant that is decorated as the built-in, or zero.
   SpvId workgroup_size = 0;
+  /// Instructions that may become nodes.
+  std::uint32_t operation_count = 0;
   bool has_64_bit_integers = false;
   bool has_no_contraction = false;
   /// Something is Coherent or Volatile.
@@ -140,20 +153,37 @@ class Index {
   Origin first_unknown = no_origin;
 
  private:
+  struct Slot {
+    std::uint32_t definition;
+    Lowered lowered;
+  };
+
+  /// Valid until the next call. `blame` is the instruction that names `id`.
+  Definition& entry(SpvId id, Origin blame) {
+    if (id == 0 || id >= slots_.size()) [[unlikely]] {
+      make_slot(id, blame);
+    }
+    std::uint32_t& slot = slots_[{id}].definition;
+    const bool is_new = slot == 0;
+    slot |= definitions_.size() * std::uint32_t{is_new};
+    definitions_.add_if(is_new, {});
+    return definitions_[{slot}];
+  }
   std::optional<Word> search(SpvId id, spv::Decoration wanted) const;
   [[noreturn]] static void refuse_undefined(SpvId id, Origin blame);
   void make_slot(SpvId id, Origin blame);
   Instruction checked_at(Origin origin) const;
-  inline void scan_declaration(const Instruction& instruction);
+  inline void scan_declaration(const Instruction& in);
+  void scan_rare_declaration(const Instruction& in);
   Origin scan_function(Instruction start);
   inline void annotate(SpvId id, Annotation annotation, Origin blame);
   void copy_group(Instruction instruction, std::uint32_t words_per_target);
 
   std::uint32_t bound_ = 0;
   /// By id. Ids can be sparse, so this is the only table as long as the largest.
-  Store<std::uint32_t> slots_;
+  Store<Slot> slots_;
   Store<Definition> definitions_;
-  List<Annotation> annotations_;
+  Store<Annotation> annotations_;
 };
 
 }  // namespace smelt::spirv

@@ -6,7 +6,6 @@
 #include <span>
 #include <string_view>
 
-#define SPV_ENABLE_UTILITY_CODE
 #include <spirv/unified1/spirv.hpp11>
 
 #include "base/failure.hpp"

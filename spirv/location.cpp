@@ -1,6 +1,7 @@
 #include "spirv/location.hpp"
 
 #include "base/text.hpp"
+#include "spirv/grammar.hpp"
 #include "spirv/names.hpp"
 
 namespace smelt::spirv {
@@ -23,10 +24,8 @@ std::string string_at(const Instruction& instruction, std::uint32_t index) {
 }
 
 SpvId result_of(const Instruction& instruction) {
-  bool has_result = false;
-  bool has_type = false;
-  spv::HasResultAndType(instruction.op(), &has_result, &has_type);
-  return has_result ? instruction.word_or(has_type ? 2 : 1, 0) : 0;
+  const std::uint32_t word = result_word(instruction.op());
+  return word != 0 ? instruction.word_or(word, 0) : 0;
 }
 
 class Locator {

@@ -82,7 +82,7 @@ void read_function(Reader& reader, const FunctionSite& site, bool is_entry, Obse
     observer->on_function(start[2], function.name);
   }
   List<ValueId> prologue;
-  reader.begin_function(prologue, function.body);
+  reader.begin_function(&site, prologue, function.body);
   reader.begin(start);
   function.result = reader.type(start[1]);
   if (function.result != nir::void_type) {
@@ -154,22 +154,12 @@ Words in_native_order(Words words, std::vector<Word>& storage) {
 }
 
 nir::Module read(Words words, const Options& options, Observer* observer) {
-  Index index(words);
-  nir::Module module;
-  module.most_nodes = limits::nir_nodes_for(words.size());
-  module.most_output_bytes = limits::output_bytes_for(words.size());
-  // About the most that compilers' shaders need.
-  const std::size_t code = index.functions.empty() ? 0 : words.size() - index.functions[0].origin;
-  const std::size_t nodes =
-      std::min<std::size_t>(code / 3 + (words.size() - code) / 16, limits::nir_nodes);
-  module.nodes.reserve(nodes + 32);
-  module.operands.reserve(nodes * 3 / 2 + 32);
-  Reader reader(index, module, options);
+  Reader reader(words, options);
   const Instruction entry_point = read_entry_point(reader);
   read_functions(reader, entry_point[2], observer);
   list_descriptors(reader, entry_point);
   finish_globals(reader);
-  return module;
+  return std::move(reader.module);
 }
 
 }  // namespace smelt::spirv

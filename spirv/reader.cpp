@@ -14,8 +14,7 @@ class Reader::Detour {
       : reader_(reader),
         origin_(reader.builder.origin),
         body_(reader.builder.body),
-        first_new_node_(reader.first_new_node_),
-        scope_(std::exchange(reader.scope_, reader.declaration_scope_)) {
+        first_in_scope_(std::exchange(reader.first_in_scope_, Meaning::global_value)) {
     if (++reader.detours_ > limits::definition_depth) {
       fail(Cause::limit, declaration.origin(), "types or constants refer to themselves, or nest ",
            "deeper than smelt's limit of ", limits::definition_depth);
@@ -29,29 +28,39 @@ class Reader::Detour {
     --reader_.detours_;
     reader_.builder.origin = origin_;
     reader_.builder.body = body_;
-    reader_.first_new_node_ = first_new_node_;
-    reader_.scope_ = scope_;
+    reader_.first_in_scope_ = first_in_scope_;
   }
 
  private:
   Reader& reader_;
   Origin origin_;
   List<ValueId>* body_;
-  std::uint32_t first_new_node_;
-  std::uint32_t scope_;
+  Lowered first_in_scope_;
 };
 
-TypeId Reader::lower_type_now(SpvId id) {
-  if (index.find(id).origin == no_origin && index.first_unknown != no_origin) {
+Reader::Reader(Words words, const Options& wanted)
+    : index(words),
+      // Few shaders need more.
+      module(std::min(index.operation_count + index.operation_count / 4 + 32, limits::nir_nodes)),
+      options(wanted),
+      next_block_name(words[3]) {
+  module.most_nodes = limits::nir_nodes_for(words.size());
+  module.most_output_bytes = limits::output_bytes_for(words.size());
+}
+
+Instruction Reader::declaration_of(SpvId id) const {
+  if (index.first_unknown != no_origin && index.find(id).origin == no_origin) {
     refuse_instruction(index.at(index.first_unknown));
   }
-  const Instruction declaration = index.definition_of(id, builder.origin);
+  return index.definition_of(id, builder.origin);
+}
+
+TypeId Reader::lower_type_now(SpvId id) {
+  const Instruction declaration = declaration_of(id);
   const Detour detour(*this, declaration);
   const bool is_outermost = !std::exchange(is_in_type_, true);
   const TypeId lowered = lower_type(*this, declaration);
-  Definition& definition = index.entry(id, builder.origin);
-  definition.meaning = Meaning::type;
-  definition.lowered = lowered.index;
+  index.set_lowered(id, {Meaning::type, lowered.index});
   while (is_outermost && !unresolved_pointers.empty()) {
     const auto [pointer, pointee] = unresolved_pointers.back();
     unresolved_pointers.pop_back();
@@ -63,17 +72,31 @@ TypeId Reader::lower_type_now(SpvId id) {
 }
 
 ValueId Reader::lower_operand_now(SpvId id) {
-  const Definition known = index.find(id);
-  if (known.meaning == Meaning::value && known.scope == declaration_scope_) {
-    return {known.lowered};
+  const Lowered known = index.lowered(id);
+  if (known != Lowered{}) {
+    if (const ValueId variable = variable_of_phi(id)) {
+      return builder.load(variable);
+    }
+    if (known.meaning() != Meaning::computed) {
+      invalid("%", id, " is not a value that this instruction can use");
+    }
+    if (computed_[{known.index()}].scope == scope_) {
+      return computed_[{known.index()}].value;
+    }
   }
-  if (known.meaning == Meaning::phi && known.scope == scope_) {
-    return builder.load({known.lowered});
+  const Instruction declaration = declaration_of(id);
+  if (declaration.op() != spv::Op::OpConstant) {
+    return lower_declaration(id, declaration);
   }
-  if (known.origin == no_origin && index.first_unknown != no_origin) {
-    refuse_instruction(index.at(index.first_unknown));
-  }
-  const Instruction declaration = index.definition_of(id, builder.origin);
+  // The commonest declaration names no other value, and so needs no detour.
+  const Origin user = std::exchange(builder.origin, declaration.origin());
+  const ValueId number = lower_number(*this, declaration);
+  builder.origin = user;
+  index.set_lowered(id, {Meaning::global_value, number.index});
+  return number;
+}
+
+[[gnu::noinline]] ValueId Reader::lower_declaration(SpvId id, const Instruction& declaration) {
   if (!declares_value(declaration)) {
     invalid("%", id, " is not a value that this instruction can use");
   }
@@ -81,15 +104,19 @@ ValueId Reader::lower_operand_now(SpvId id) {
   const ValueId lowered = declaration.op() == spv::Op::OpVariable
                               ? lower_global(*this, declaration)
                               : lower_constant(*this, declaration);
-  define(id, lowered);
-  // What has to be computed is computed again in each function that uses it.
-  if (module[lowered].op <= nir::Op::io_block || module[lowered].has(nir::is_constant)) {
-    index.entry(id, builder.origin).scope = 0;
-  }
+  pass_name_on(id, lowered);
+  const bool is_leaf =
+      module[lowered].op <= nir::Op::io_block || module[lowered].has(nir::is_constant);
+  index.set_lowered(id, is_leaf
+                            ? Lowered(Meaning::global_value, lowered.index)
+                            : Lowered(Meaning::computed, computed_.add({scope_, lowered}).index));
   return lowered;
 }
 
-Instruction Reader::declared_type_of(SpvId id) const {
+Instruction Reader::declared_type_of(SpvId id) {
+  if (function_ != nullptr && index.find(id).origin == no_origin) {
+    index.define_results(*function_);
+  }
   return index.definition_of(index.definition_of(id, builder.origin)[1], builder.origin);
 }
 
@@ -110,10 +137,10 @@ ValueId Reader::dereference(ValueId pointer, ValueId offset) {
 ValueId Reader::constant_expression(SpvId id) {
   const Detour detour(*this, index.definition_of(id, builder.origin));
   List<ValueId>* const prologue = std::exchange(prologue_, nullptr);
-  const std::uint32_t scope = std::exchange(declaration_scope_, scope_ = ++scope_count_);
+  const std::uint32_t scope = std::exchange(scope_, ++scope_count_);
   const ValueId expression = value(id);
   prologue_ = prologue;
-  declaration_scope_ = scope;
+  scope_ = scope;
   return expression;
 }
 
@@ -126,25 +153,31 @@ std::uint64_t Reader::constant(SpvId id) {
   return constant_bits(node);
 }
 
-void Reader::define_mentioned(SpvId id, ValueId lowered, Meaning meaning) {
-  Definition& definition = index.define(id, builder.origin);
-  definition.meaning = meaning;
-  definition.lowered = lowered.index;
-  definition.scope = scope_;
-  if (definition.name == no_origin || meaning != Meaning::value ||
-      lowered.index < first_new_node_) {
-    return;
+void Reader::define_mentioned(SpvId id, Lowered lowered) {
+  index.define(id, builder.origin);
+  if (index.lowered(id) != Lowered{}) {
+    Index::refuse_defined_twice(id, builder.origin);
   }
-  nir::Node& node = module[lowered];
-  if (node.name == 0 && !node.is_place() && !node.has(nir::is_handle) &&
-      node.op != nir::Op::constant) {
-    node.name = module.add_name(index.at(definition.name).string(2));
+  index.set_lowered(id, lowered);
+  if (lowered.meaning() == Meaning::local_value) {
+    pass_name_on(id, {lowered.index()});
   }
 }
 
-void Reader::begin_function(List<ValueId>& prologue, List<ValueId>& body) {
+/// A value that the instruction only hands on keeps the name that it has.
+void Reader::pass_name_on(SpvId id, ValueId value) {
+  nir::Node& node = module[value];
+  if (!node.is_place() && node.name == 0 && node.origin == builder.origin &&
+      !node.has(nir::is_handle) && node.op != nir::Op::constant) {
+    node.name = module.add_name(index.name_of(id));
+  }
+}
+
+void Reader::begin_function(const FunctionSite* site, List<ValueId>& prologue,
+                            List<ValueId>& body) {
+  function_ = site;
   scope_ = ++scope_count_;
-  declaration_scope_ = ++scope_count_;
+  first_in_scope_ = {Meaning::local_value, module.nodes.size()};
   prologue_ = &prologue;
   builder.body = &body;
 }

@@ -16,24 +16,16 @@ using nir::ValueId;
 
 class Reader {
  public:
-  Reader(Index& module_index, nir::Module& target, const Options& wanted)
-      : index(module_index),
-        module(target),
-        options(wanted),
-        builder(target),
-        next_block_name(module_index.words[3]) {}
+  Reader(Words words, const Options& wanted);
 
   TypeId type(SpvId id) {
-    const Definition& known = index.find(id);
-    return known.meaning == Meaning::type ? TypeId{known.lowered} : lower_type_now(id);
+    const Lowered known = index.lowered(id);
+    return known.meaning() == Meaning::type ? TypeId{known.index()} : lower_type_now(id);
   }
   /// A value, or the place that a pointer points to, whichever `id` is at hand as.
   ValueId operand(SpvId id) {
-    const Definition& known = index.find(id);
-    // Whether it is a constant is too random to branch on.
-    const bool is_in_scope = (known.scope == scope_) | (known.scope == 0);
-    return known.meaning == Meaning::value && is_in_scope ? ValueId{known.lowered}
-                                                          : lower_operand_now(id);
+    const Lowered known = index.lowered(id);
+    return known >= first_in_scope_ ? ValueId{known.index()} : lower_operand_now(id);
   }
   ValueId value(SpvId id) {
     const ValueId found = operand(id);
@@ -49,28 +41,31 @@ class Reader {
   /// An expression that belongs to no function. Specialization constants in it stay symbolic.
   ValueId constant_expression(SpvId id);
   /// The instruction that declares the type that `id` has.
-  Instruction declared_type_of(SpvId id) const;
+  Instruction declared_type_of(SpvId id);
 
   /// Makes `id` stand for `lowered` in the current function, and passes its debug name on.
-  void define(SpvId id, ValueId lowered, Meaning meaning = Meaning::value) {
-    Definition* const definition = index.add_if_new(id);
-    if (definition == nullptr) {
-      return define_mentioned(id, lowered, meaning);
+  void define(SpvId id, ValueId value) {
+    const bool is_local = value.index >= first_in_scope_.index();
+    define(id, Lowered(is_local ? Meaning::local_value : Meaning::global_value, value.index));
+  }
+  void define(SpvId id, Lowered lowered) {
+    if (!index.set_lowered_if_new(id, lowered)) {
+      define_mentioned(id, lowered);
     }
-    definition->origin = builder.origin;
-    definition->lowered = lowered.index;
-    definition->scope = scope_;
-    definition->meaning = meaning;
+  }
+  /// The local that holds a phi of the current function, if it has one yet.
+  ValueId variable_of_phi(SpvId id) const {
+    const Lowered known = index.lowered(id);
+    return known.meaning() == Meaning::phi && first_in_scope_.meaning() == Meaning::local_value &&
+                   known.index() >= first_in_scope_.index()
+               ? ValueId{known.index()}
+               : ValueId{};
   }
   /// Notes that `instruction` is the one being lowered.
-  void begin(const Instruction& instruction) {
-    builder.origin = instruction.origin();
-    first_new_node_ = module.nodes.size();
-  }
+  void begin(const Instruction& instruction) { builder.origin = instruction.origin(); }
 
   /// Starts a new scope for ids. Its `prologue` takes code that all of the function may rely on.
-  void begin_function(List<ValueId>& prologue, List<ValueId>& body);
-  std::uint32_t scope() const { return scope_; }
+  void begin_function(const FunctionSite* site, List<ValueId>& prologue, List<ValueId>& body);
 
   template <typename... Parts>
   [[noreturn]] void invalid(const Parts&... message) const {
@@ -83,10 +78,10 @@ class Reader {
   [[noreturn]] void refuse_instruction(const Instruction& instruction) const;
   void require_fragment_stage(std::string_view what) const;
 
-  Index& index;
-  nir::Module& module;
+  Index index;
+  nir::Module module;
   const Options& options;
-  nir::Builder builder;
+  nir::Builder builder{module};
   /// Blocks that a repair adds are named from the id bound on.
   std::uint32_t next_block_name;
 
@@ -100,17 +95,28 @@ class Reader {
  private:
   class Detour;
 
-  void define_mentioned(SpvId id, ValueId lowered, Meaning meaning);
+  /// A declaration whose value takes code, which each function runs for itself.
+  struct Computed {
+    std::uint32_t scope;
+    ValueId value;
+  };
+
+  void define_mentioned(SpvId id, Lowered lowered);
+  void pass_name_on(SpvId id, ValueId value);
   TypeId lower_type_now(SpvId id);
   ValueId lower_operand_now(SpvId id);
+  ValueId lower_declaration(SpvId id, const Instruction& declaration);
+  Instruction declaration_of(SpvId id) const;
   ValueId address_of(SpvId pointer, ValueId target);
 
+  const FunctionSite* function_ = nullptr;
   List<ValueId>* prologue_ = nullptr;
-  std::uint32_t scope_ = 1;
-  /// Of what the prologue computes for declarations, which must not see the function's own values.
-  std::uint32_t declaration_scope_ = 2;
-  std::uint32_t scope_count_ = 2;
-  std::uint32_t first_new_node_ = 0;
+  /// Values below it belong to other functions. A declaration sees those of no function.
+  Lowered first_in_scope_{Meaning::global_value};
+  Store<Computed> computed_;
+  /// Tells apart the functions and constant expressions that declarations are computed for.
+  std::uint32_t scope_ = 0;
+  std::uint32_t scope_count_ = 0;
   std::uint32_t detours_ = 0;
   bool is_in_type_ = false;
 };

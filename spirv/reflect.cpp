@@ -18,9 +18,8 @@ using Variable = Reflection::Variable;
 
 class Reflector {
  public:
-  explicit Reflector(Words words)
-      : index_(words), reader_(index_, module_, options_), types_(reader_, found_.types) {
-    reader_.begin_function(no_code_, no_code_);
+  explicit Reflector(Words words) : reader_(words, options_), types_(reader_, found_.types) {
+    reader_.begin_function(nullptr, no_code_, no_code_);
   }
 
   Reflection run() && {
@@ -135,14 +134,15 @@ class Reflector {
     std::vector<Origin> pending;
     spend(is_seen.size() / 64);
     const auto note = [&](SpvId id) {
-      const Definition& known = index_.find(id);
+      const Lowered known = index_.lowered(id);
       const auto resource = resources_.find(id);
-      const bool is_function = known.meaning == Meaning::function;
+      const bool is_function = known.meaning() == Meaning::function;
       if (is_function || resource != resources_.end()) {
         const std::size_t number =
-            is_function ? found_.resources.size() + known.lowered : resource->second;
+            is_function ? found_.resources.size() + known.index() : resource->second;
         if (!is_seen[number]) {
-          is_function ? pending.push_back(known.origin) : used.push_back(resource->second);
+          is_function ? pending.push_back(index_.find(id).origin)
+                      : used.push_back(resource->second);
         }
         is_seen[number] = true;
       }
@@ -155,7 +155,7 @@ class Reflector {
           // Instructions of a set that only describes the shader use nothing.
           if (kind == OperandKind::id &&
               (in.op() != Op::OpExtInst ||
-               index_.find(in[3]).meaning != Meaning::ignored_instructions)) {
+               index_.lowered(in[3]).meaning() != Meaning::ignored_instructions)) {
             note(in[word]);
           }
         });
@@ -168,11 +168,10 @@ class Reflector {
   void add_entry_point(const Instruction& in) {
     reader_.begin(in);
     spend(index_.execution_modes.size());
-    module_.entry = {};
+    const nir::EntryPoint& read = reader_.module.entry = {};
     read_workgroup_size(reader_, in);
     Reflection::EntryPoint entry{std::string(in.string(3)), name_of(spv::ExecutionModel(in[1])),
-                                 stage_of(in), module_.entry.workgroup_size,
-                                 module_.entry.workgroup_size_ids};
+                                 stage_of(in), read.workgroup_size, read.workgroup_size_ids};
     for (const SpvId id : in.from(3 + words_in(in.string(3)))) {
       const Origin origin = index_.find(id).origin;
       const Instruction variable = origin == no_origin ? in : index_.at(origin);
@@ -187,10 +186,9 @@ class Reflector {
   }
 
   const Options options_;
-  Index index_;
-  nir::Module module_;
   List<ValueId> no_code_;
   Reader reader_;
+  const Index& index_ = reader_.index;
   Reflection found_;
   TypeTable types_;
   std::unordered_map<SpvId, std::uint32_t> resources_;

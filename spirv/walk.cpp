@@ -119,13 +119,13 @@ class Walk {
   }
 
   ValueId variable_of(const Instruction& phi) {
-    const Definition& known = reader_.index.find(phi[2]);
-    if (known.meaning == Meaning::phi && known.origin == phi.origin()) {
-      return {known.lowered};
+    if (const ValueId known = reader_.variable_of_phi(phi[2]);
+        known && reader_.module[known].origin == phi.origin()) {
+      return known;
     }
     const ValueId variable = builder_.local(selectable_type(reader_, phi[1]),
                                             reader_.index.name_of(phi[2]), temporary_variable);
-    reader_.define(phi[2], variable, Meaning::phi);
+    reader_.define(phi[2], Lowered(Meaning::phi, variable.index));
     return variable;
   }
 

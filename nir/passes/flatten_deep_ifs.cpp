@@ -38,7 +38,7 @@ class Flattener {
     const Node node = module_[id];
     builder_.origin = node.origin;
     if (node.op == Op::if_ && levels_.size() > deepest_nested_if) {
-      return flatten(module_.operand(node));
+      return flatten(node.first());
     }
     const bool ends_part = node.op == Op::else_ || node.op == Op::continuing ||
                            node.op == Op::end_if || node.op == Op::end_loop;

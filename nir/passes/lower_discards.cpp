@@ -26,7 +26,7 @@ class DiscardLowering {
   /// Whether others can see that the node ran.
   bool is_visible(const Node& node) const {
     return node.op == Op::write_texel || node.op == Op::atomic_texel || node.op == Op::atomic ||
-           (node.op == Op::store && module_[module_.operand(node)].space == Space::storage);
+           (node.op == Op::store && module_[node.first()].space == Space::storage);
   }
 
   ValueId was_killed() {

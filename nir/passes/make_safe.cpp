@@ -38,11 +38,6 @@ class Guards {
     return module_.operand(module_[id], index);
   }
 
-  void replace(ValueId id, std::uint32_t index, ValueId value) {
-    ++module_[value].uses;
-    --module_[std::exchange(module_.operand(module_[id], index), value)].uses;
-  }
-
   /// `value`, unless that is `count` or more.
   ValueId below(ValueId value, ValueId count) {
     const TypeId type = builder_.type_of(count);
@@ -91,8 +86,8 @@ class Guards {
           module_.descriptors[module_.globals[node.literal].descriptor].count;
       return count != 0 ? number(count) : ValueId{};
     }
-    return node.op == Op::member && has_known_size(module_, module_.operand(node))
-               ? array_length(builder_, module_.operand(node), node.literal, 1)
+    return node.op == Op::member && has_known_size(module_, node.first())
+               ? array_length(builder_, node.first(), node.literal, 1)
                : ValueId{};
   }
 
@@ -104,7 +99,8 @@ class Guards {
       return;
     }
     const ValueId length = length_of(operand(id, 0));
-    length ? replace(id, 1, below(operand(id, 1), length)) : note_unchecked("an unsized array");
+    length ? module_.replace_operand(id, 1, below(operand(id, 1), length))
+           : note_unchecked("an unsized array");
   }
 
   void guard_division(ValueId id) {
@@ -124,7 +120,7 @@ class Guards {
           Op::or_,
           {traps, builder_.apply(Op::and_, {is_lowest, equals(divisor, ~std::uint64_t{0})})});
     }
-    replace(id, 1, builder_.select(traps, builder_.constant(type, 1), divisor));
+    module_.replace_operand(id, 1, builder_.select(traps, builder_.constant(type, 1), divisor));
   }
 
   bool is_texel_access(const Node& node) const {

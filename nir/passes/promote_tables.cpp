@@ -13,8 +13,8 @@ void promote_tables(Module& module, Function& function) {
     if (store.op != Op::store) {
       return false;
     }
-    Node& variable = module[module.operand(store, 0)];
-    const Node& value = module[module.operand(store, 1)];
+    Node& variable = module[store.first()];
+    const Node& value = module[store.second()];
     const bool is_table =
         value.has(is_constant) && module[value.type].kind == TypeKind::array &&
         (variable.op == Op::local || variable.op == Op::global) &&
@@ -22,7 +22,7 @@ void promote_tables(Module& module, Function& function) {
         !variable.has(is_rewritten);
     if (is_table) {
       variable.op = Op::table;
-      variable.first_operand = store.first_operand + 1;
+      variable.operands[0] = store.second();
       variable.operand_count = 1;
     }
     return is_table;

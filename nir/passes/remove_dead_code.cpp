@@ -63,7 +63,7 @@ class Sweep {
   bool keeps_unused(const Node& node) {
     bool is_needed = node.op == Op::load && node.has(is_volatile);
     if (node.op == Op::store) {
-      const Node& place = module_[module_.operand(node)];
+      const Node& place = module_[node.first()];
       is_needed = place.op != Op::local || !place.has(is_scratch) || place.uses != 0;
     } else if (info(node.op).effect == Effect::writes) {
       is_needed = true;

@@ -46,10 +46,9 @@ class LoopShaper {
   };
 
   bool is_store_to_local(ValueId id) const {
-    return id && module_[id].op == Op::store &&
-           module_[module_.operand(module_[id])].op == Op::local;
+    return id && module_[id].op == Op::store && module_[module_[id].first()].op == Op::local;
   }
-  ValueId target_of(ValueId store) const { return module_.operand(module_[store]); }
+  ValueId target_of(ValueId store) const { return module_[store].first(); }
 
   /// Returns whether the loop still has a continuing part.
   bool shape(const Loop& loop, Iterator end) {
@@ -106,7 +105,7 @@ class LoopShaper {
   bool move_counter_last(const Loop& loop, Iterator store, Iterator end) {
     const ValueId counter = target_of(*store);
     List<ValueId> update{*loop.continuing};
-    if (!collect_update(module_.operand(module_[*store], 1), update, 4)) {
+    if (!collect_update(module_[*store].second(), update, 4)) {
       return false;
     }
     const auto is_load = [&](ValueId id) { return module_[id].op == Op::load; };

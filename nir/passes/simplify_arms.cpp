@@ -77,11 +77,7 @@ bool can_improve(const Arms& arms) {
 void negate_condition(Builder& builder, ValueId if_node) {
   Module& module = builder.module;
   builder.origin = module[if_node].origin;
-  const ValueId condition = module.operand(module[if_node]);
-  const ValueId negated = builder.apply(Op::not_, {condition});
-  --module[condition].uses;
-  ++module[negated].uses;
-  module.operand(module[if_node]) = negated;
+  module.replace_operand(if_node, 0, builder.apply(Op::not_, {module[if_node].first()}));
 }
 
 }  // namespace

@@ -50,9 +50,9 @@ void emit_barrier(nir::Builder& builder, std::uint32_t bits) {
 class AtomicTarget {
  public:
   AtomicTarget(Reader& reader, SpvId pointer) : reader_(reader), builder_(reader.builder) {
-    const Definition definition = reader.index.find(pointer);
-    if (definition.meaning == Meaning::texel_pointer) {
-      use_texel(reader.index.at(definition.lowered));
+    const Lowered known = reader.index.lowered(pointer);
+    if (known.meaning() == Meaning::texel_pointer) {
+      use_texel(reader.index.at(known.index()));
     } else {
       place_ = reader.place(pointer);
       type_ = builder_.type_of(place_);

@@ -26,7 +26,7 @@ ValueId wrap_count(nir::Builder& builder, ValueId count, std::uint32_t bits) {
   const nir::Module& module = builder.module;
   const nir::Node& node = module[count];
   if (is_constant_below(module, count, bits) ||
-      (node.op == Op::bit_and && is_constant_below(module, module.operand(node, 1), bits))) {
+      (node.op == Op::bit_and && is_constant_below(module, node.second(), bits))) {
     return count;
   }
   return builder.apply(Op::bit_and, {count, builder.constant(builder.type_of(count), bits - 1)});

@@ -34,11 +34,12 @@ void check_array_kind(const Reader& reader, TypeId parameter, TypeId argument) {
 }  // namespace
 
 std::uint32_t function_index(const Reader& reader, SpvId id) {
-  if (reader.index.definition_of(id, reader.builder.origin).op() != spv::Op::OpFunction ||
-      reader.index.find(id).meaning != Meaning::function) {
+  const Lowered known = reader.index.lowered(id);
+  if (known.meaning() != Meaning::function) {
+    reader.index.definition_of(id, reader.builder.origin);
     reader.invalid("%", id, " is not a function");
   }
-  return reader.index.find(id).lowered;
+  return known.index();
 }
 
 ValueId lower_parameter(Reader& reader, const Instruction& in) {

@@ -258,11 +258,11 @@ class GlslLowering {
     const nir::Module& module = reader_.module;
     const nir::Node node = module[place];
     if (node.op == Op::member) {
-      return extract(builder_, interpolate_place(module.operand(node), at, where), node.literal);
+      return extract(builder_, interpolate_place(node.first(), at, where), node.literal);
     }
     if (node.op == Op::index) {
-      const ValueId whole = interpolate_place(module.operand(node), at, where);
-      return builder_.emit(Op::extract_dynamic, node.type, {whole, module.operand(node, 1)});
+      const ValueId whole = interpolate_place(node.first(), at, where);
+      return builder_.emit(Op::extract_dynamic, node.type, {whole, node.second()});
     }
     if (node.op != Op::global || node.space != nir::Space::input ||
         module.globals[node.literal].linkage.builtin != nir::Builtin::none) {
@@ -300,7 +300,7 @@ class GlslLowering {
 }  // namespace
 
 ValueId lower_extended_instruction(Reader& reader, const Instruction& in) {
-  if (reader.index.find(in[3]).meaning != Meaning::glsl_instructions) {
+  if (reader.index.lowered(in[3]).meaning() != Meaning::glsl_instructions) {
     const Instruction import = reader.index.definition_of(in[3], in.origin());
     reader.builder.require(import.op() == spv::Op::OpExtInstImport);
     reader.unsupported("the instruction set '", import.string(2),

@@ -20,7 +20,7 @@ ValueId skip(Reader& /*reader*/, const Instruction& /*in*/) { return {}; }
 
 /// The edges that lead to it have defined it.
 void check_phi(Reader& reader, const Instruction& in) {
-  if (reader.index.find(in[2]).meaning != Meaning::phi) {
+  if (!reader.variable_of_phi(in[2])) {
     reader.invalid("this phi has no value for the edges that lead to it");
   }
 }
@@ -31,13 +31,13 @@ void declare_undefined(Reader& reader, const Instruction& in) {
 
 /// The atomics that use it read its operands.
 void note_texel_pointer(Reader& reader, const Instruction& in) {
-  reader.define(in[2], {in.origin()}, Meaning::texel_pointer);
+  reader.define(in[2], Lowered(Meaning::texel_pointer, in.origin()));
 }
 
 ValueId copy_object(Reader& reader, const Instruction& in) {
-  if (const Definition source = reader.index.find(in[3]);
-      source.meaning == Meaning::texel_pointer) {
-    reader.define(in[2], {source.lowered}, Meaning::texel_pointer);
+  if (const Lowered source = reader.index.lowered(in[3]);
+      source.meaning() == Meaning::texel_pointer) {
+    reader.define(in[2], source);
     return {};
   }
   return reader.operand(in[3]);

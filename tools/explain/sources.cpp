@@ -30,9 +30,9 @@ void Sources::note_step(const cfg::Step& step, const nir::Module& module, ValueI
       return EdgeIds{ids_in_graph_[step.block.index], ids_in_graph_[step.target.index]};
     };
     if (step.kind == StepKind::set_flag && node.op == Op::store) {
-      add_reason(module.operand(node), "flag for", edge());
+      add_reason(node.first(), "flag for", edge());
     } else if (step.kind == StepKind::if_flag && node.op == Op::load) {
-      flag_just_tested_ = module.operand(node);
+      flag_just_tested_ = node.first();
     } else if (step.kind == StepKind::break_ || step.kind == StepKind::continue_) {
       jumps_[id.index] = {edge(), cfg::BreakKind(step.index) == cfg::BreakKind::arrives};
       if (tested) flag_by_jump_[id.index] = tested;
@@ -99,7 +99,7 @@ void Sources::describe(const nir::Module& module, ValueId id, Line& line) const 
   if (block != 0 && std::ranges::count(line.blocks, block) == 0) line.blocks.push_back(block);
 
   const bool clears_flag = node.op == Op::store && block == 0;
-  const auto reason = reasons_.find((clears_flag ? module.operand(node) : id).index);
+  const auto reason = reasons_.find((clears_flag ? node.first() : id).index);
   if (reason != reasons_.end() && node.op != Op::local) line.reasons.push_back(reason->second);
 }
 

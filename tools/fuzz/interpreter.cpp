@@ -112,7 +112,7 @@ class Machine {
       const Node& node = module_[body[at]];
       switch (node.op) {
         case NirOp::if_:
-          if (value_of(module_.operand(node)) != 0) break;
+          if (value_of(node.first()) != 0) break;
           [[fallthrough]];
         case NirOp::else_:
         case NirOp::end_loop:
@@ -121,7 +121,7 @@ class Machine {
         case NirOp::end_if:
         case NirOp::loop:
         case NirOp::continuing: break;
-        case NirOp::return_: return node.operand_count == 0 ? 0 : value_of(module_.operand(node));
+        case NirOp::return_: return node.operand_count == 0 ? 0 : value_of(node.first());
         case NirOp::kill: stop(""); [[fallthrough]];
         case NirOp::demote: is_discarded_ = true; break;
         default: {
@@ -165,7 +165,7 @@ class Machine {
       default: break;
     }
     const std::optional<std::uint64_t> result =
-        node.operand_count == 2 ? nir::fold(node.op, module_[module_.operand(node)].type, a, b)
+        node.operand_count == 2 ? nir::fold(node.op, module_[node.first()].type, a, b)
                                 : std::nullopt;
     return result ? *result : stop(concat("cannot be interpreted at its ", info(node.op).name));
   }
