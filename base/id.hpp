@@ -52,12 +52,16 @@ class Store {
   }
 
   Id<Key> add(const Item& item) {
-    new (extend(1)) Item(item);
-    return {size_ - 1};
+    if (size_ == capacity_) [[unlikely]] {
+      grow();
+    }
+    const Id<Key> id{size_++};
+    new (items_ + id.index) Item(item);
+    return id;
   }
   /// Has no branch, for a condition that is too random to predict.
   void add_if(bool is_wanted, const Item& item) {
-    new (extend(1)) Item(item);
+    add(item);
     size_ -= is_wanted ? 0 : 1;
   }
   void append(std::span<const Item> items) {
@@ -70,6 +74,7 @@ class Store {
     }
     return items_ + std::exchange(size_, size_ + static_cast<std::uint32_t>(count));
   }
+  void clear() { size_ = 0; }
   /// Only ever grows.
   void resize(std::size_t size, const Item& item = Item()) {
     reserve(size);
@@ -104,6 +109,7 @@ class Store {
   const Item* end() const { return items_ + size_; }
 
  private:
+  [[gnu::cold, gnu::noinline]] void grow() { reserve(2 * std::size_t{size_} + 8); }
   void swap(Store& other) noexcept {
     std::swap(items_, other.items_);
     std::swap(size_, other.size_);

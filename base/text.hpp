@@ -1,6 +1,8 @@
 // An append-only text buffer.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <concepts>
 #include <cstddef>
@@ -18,7 +20,7 @@ struct PaddedView : std::string_view {
   static constexpr std::size_t padding = 32;
 };
 
-/// Short text for tables, which can be viewed as padded.
+/// Short text for tables, which is copied whole, like a padded view.
 class Phrase {
  public:
   constexpr Phrase() = default;
@@ -29,14 +31,15 @@ class Phrase {
       }
     }
   }
-  operator PaddedView() const { return {{letters_, size_}}; }
+  std::size_t size() const { return size_; }
 
  private:
   char letters_[PaddedView::padding - 1]{};
   std::uint8_t size_ = 0;
 };
 
-/// Appending costs one comparison and a copy. Growing past its limit fails.
+/// There is always room for a padded view, so what is short is written first and counted after.
+/// Growing past its limit fails.
 class Text {
  public:
   Text() = default;
@@ -47,33 +50,42 @@ class Text {
   Text(const Text&) = delete;
   Text& operator=(const Text&) = delete;
   ~Text() {
-    if (begin_ != nullptr) {
+    if (begin_ != first_room_) {
       release();
     }
   }
 
+  /// Appends `count` bytes from `source`, where `Size` can be read.
+  template <std::size_t Size>
+  Text& append_part(const void* source, std::size_t count) {
+    static_assert(Size <= PaddedView::padding);
+    char* const start = end_;
+    std::memcpy(start, source, Size);
+    return end_at(start + count);
+  }
+
   Text& operator<<(std::string_view text) {
-    if (!text.empty()) {
-      std::memcpy(claim(text.size()), text.data(), text.size());
+    if (text.size() > PaddedView::padding) {
+      return append_long(text);
     }
-    return *this;
+    char* const start = end_;
+    std::copy_n(text.data(), text.size(), start);
+    return end_at(start + text.size());
   }
   Text& operator<<(PaddedView text) {
-    if (text.size() > PaddedView::padding) [[unlikely]] {
-      return *this << std::string_view(text);
-    }
-    char* const start = claim(PaddedView::padding);
-    std::memcpy(start, text.data(), PaddedView::padding);
-    end_ = start + text.size();
-    return *this;
+    return text.size() > PaddedView::padding
+               ? append_long(text)
+               : append_part<PaddedView::padding>(text.data(), text.size());
   }
-  Text& operator<<(char character) {
-    *claim(1) = character;
-    return *this;
+  Text& operator<<(const Phrase& phrase) {
+    return append_part<sizeof phrase>(&phrase, phrase.size());
   }
+  Text& operator<<(char character) { return append_part<1>(&character, 1); }
   template <std::integral Integer>
   Text& operator<<(Integer number) {
-    return append_number(number);
+    const auto index = static_cast<std::uint64_t>(number);
+    return index < numerals.size() ? append_part<4>(&numerals[index], numerals[index].size)
+                                   : append_number(number);
   }
   /// The shortest digits that read back as `number`, whatever the locale.
   Text& operator<<(float number) { return append_number(number); }
@@ -104,21 +116,31 @@ class Text {
   std::string str() const { return std::string(view()); }
 
  private:
-  static constexpr std::size_t longest_number = 24;
+  struct Numeral {
+    char digits[3];
+    std::uint8_t size;
+  };
+  static const std::array<Numeral, 1000> numerals;
 
-  template <typename Number>
-  Text& append_number(Number number) {
-    char* const start = claim(longest_number);
-    end_ = std::to_chars(start, end_, number).ptr;
+  Text& end_at(char* end) {
+    end_ = end;
+    if (end > limit_) [[unlikely]] {
+      return grow(0);
+    }
     return *this;
   }
-
-  void grow(std::size_t extra);
+  template <typename Number>
+  [[gnu::noinline]] Text& append_number(Number number) {
+    return end_at(std::to_chars(end_, end_ + PaddedView::padding, number).ptr);
+  }
+  Text& append_long(std::string_view text);
+  Text& grow(std::size_t extra);
   void release();
 
-  char* begin_ = nullptr;
-  char* end_ = nullptr;
-  char* limit_ = nullptr;
+  char first_room_[PaddedView::padding];
+  char* begin_ = first_room_;
+  char* end_ = first_room_;
+  char* limit_ = first_room_;
   std::size_t most_bytes_ = limits::output_bytes;
 };
 

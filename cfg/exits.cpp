@@ -8,14 +8,14 @@ ScopeId Exits::add_scope() { return opened_at_.add(no_index); }
 
 void Exits::open_wrapper(ScopeId scope) {
   opened_at_[scope] = static_cast<std::uint32_t>(events_.size());
-  events_.push_back({Action::open_unused, scope});
+  add(Action::open_unused, scope);
 }
 
 void Exits::leave(ScopeId scope, Edge edge) {
   if (opened_at_[scope] != no_index) {
     events_[opened_at_[scope]].action = Action::open_wrapper;
   }
-  add_jump(Action::leave, scope, edge);
+  add(Action::leave, scope, edge);
 }
 
 class Exits::Resolver {
@@ -23,17 +23,18 @@ class Exits::Resolver {
   Resolver(Plan& plan, std::uint32_t scope_count) : plan_(plan), level_(scope_count, no_index) {}
 
   void resolve(const Event& event) {
-    const Edge edge{event.step.block, event.step.target};
+    const Edge edge = event.edge;
+    const ScopeId scope{event.index};
     switch (event.action) {
-      case Action::step: return plan_.steps.push_back(event.step);
+      case Action::step: return emit(event.kind, event.index, edge);
       case Action::open_unused: return;
-      case Action::open_wrapper: return open(event.scope, StepKind::wrapper);
-      case Action::open_loop: return open(event.scope, StepKind::loop);
-      case Action::close: return close(event.scope);
-      case Action::leave: return jump({level_[event.scope], StepKind::break_, edge});
-      case Action::repeat: return jump({level_[event.scope], StepKind::continue_, edge});
+      case Action::open_wrapper: return open(scope, StepKind::wrapper);
+      case Action::open_loop: return open(scope, StepKind::loop);
+      case Action::close: return close(scope);
+      case Action::leave: return jump({level_[scope], StepKind::break_, edge});
+      case Action::repeat: return jump({level_[scope], StepKind::continue_, edge});
       case Action::fall:
-        if (!open_.empty() && open_.back().is_wrapper && level_[event.scope] == open_.size() - 1) {
+        if (!open_.empty() && open_.back().is_wrapper && level_[scope] == open_.size() - 1) {
           emit(StepKind::break_, std::uint32_t(BreakKind::arrives), edge);
         }
     }

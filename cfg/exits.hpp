@@ -34,17 +34,19 @@ class Exits {
   }
 
   ScopeId add_scope();
-  void step(const Step& step) { events_.push_back({.step = step}); }
+  void step(const Step& step) {
+    events_.push_back({Action::step, step.kind, {step.block, step.target}, step.index});
+  }
   /// A scope can be opened again after it was closed.
   void open_wrapper(ScopeId scope);
-  void open_loop(ScopeId scope) { events_.push_back({Action::open_loop, scope}); }
-  void close(ScopeId scope) { events_.push_back({Action::close, scope}); }
+  void open_loop(ScopeId scope) { add(Action::open_loop, scope); }
+  void close(ScopeId scope) { add(Action::close, scope); }
 
   void leave(ScopeId scope, Edge edge);
   /// Control gets to the end of `scope` by itself. A `break` is added only where it is free,
   /// because an arm that ends in one needs no `else`.
-  void fall_out_of(ScopeId scope, Edge edge) { add_jump(Action::fall, scope, edge); }
-  void repeat(ScopeId loop, Edge edge) { add_jump(Action::repeat, loop, edge); }
+  void fall_out_of(ScopeId scope, Edge edge) { add(Action::fall, scope, edge); }
+  void repeat(ScopeId loop, Edge edge) { add(Action::repeat, loop, edge); }
 
   void finish(Plan& plan);
 
@@ -60,16 +62,18 @@ class Exits {
     repeat
   };
 
+  /// A step's fields, or a scope as the index.
   struct Event {
-    Action action = Action::step;
-    ScopeId scope{};
-    Step step{};
+    Action action;
+    StepKind kind{};
+    Edge edge{};
+    std::uint32_t index = 0;
   };
 
   class Resolver;
 
-  void add_jump(Action action, ScopeId scope, Edge edge) {
-    events_.push_back({action, scope, {.block = edge.from, .target = edge.to}});
+  void add(Action action, ScopeId scope, Edge edge = {}) {
+    events_.push_back({action, {}, edge, scope.index});
   }
 
   List<Event> events_;

@@ -42,7 +42,7 @@ class Search {
   }
 
  private:
-  enum class Next : std::uint8_t { merge, continue_target, claim_cases, successors };
+  enum class Next : std::uint8_t { merge, continue_target, branch, cases, successors };
 
   struct Frame {
     BlockId block;
@@ -79,10 +79,13 @@ class Search {
     } else if (!stack_.empty()) {
       marks_[block].within_case = marks_[stack_.back().block].within_case;
     }
-    if (order_.reachable[block]) {
+    const Block& entered = graph_.blocks[block];
+    if (!order_.reachable[block]) {
+      post_order_.push_back(block);
+    } else if (entered.merge || entered.continue_target) {
       stack_.push_back({block});
     } else {
-      post_order_.push_back(block);
+      stack_.push_back({block, Next::successors, entered.edge_count});
     }
   }
 
@@ -114,31 +117,32 @@ class Search {
 
   void advance(Frame& frame) {
     const Block& block = graph_.blocks[frame.block];
-    const bool is_switch = block.terminator == Terminator::multiway && block.merge;
-    switch (frame.next) {
-      case Next::merge: frame.next = Next::continue_target; return follow(block.merge);
-      case Next::continue_target:
-        frame.next = Next::claim_cases;
-        return follow(block.continue_target);
-      case Next::claim_cases:
-        frame.next = Next::successors;
-        frame.first_case = static_cast<std::uint32_t>(cases_.size());
-        frame.remaining = is_switch ? claim_cases(frame.block) : block.edge_count;
-        return;
-      case Next::successors: break;
+    if (frame.next == Next::merge) {
+      frame.next = block.continue_target ? Next::continue_target : Next::branch;
+      return follow(block.merge);
+    }
+    if (frame.next == Next::continue_target) {
+      frame.next = Next::branch;
+      return follow(block.continue_target);
+    }
+    if (frame.next == Next::branch) {
+      const bool is_switch = block.terminator == Terminator::multiway && block.merge;
+      frame.next = is_switch ? Next::cases : Next::successors;
+      frame.first_case = static_cast<std::uint32_t>(cases_.size());
+      frame.remaining = is_switch ? claim_cases(frame.block) : block.edge_count;
     }
     if (frame.remaining == 0) {
-      if (is_switch) {
+      if (frame.next == Next::cases) {
         arrange_cases(frame.first_case);
       }
       post_order_.push_back(frame.block);
       stack_.pop_back();
-    } else if (is_switch) {
+    } else if (frame.next == Next::cases) {
       Case& next = cases_[frame.first_case + --frame.remaining];
       next.begin = static_cast<std::uint32_t>(post_order_.size());
       enter(next.target);
     } else {
-      follow(graph_.successors(frame.block)[--frame.remaining]);
+      follow(graph_.targets[block.first_edge + --frame.remaining]);
     }
   }
 
@@ -147,7 +151,7 @@ class Search {
     const std::size_t first = cases_.size();
     const std::span targets = graph_.successors(header);
     for (std::size_t i = 1; i <= targets.size(); ++i) {
-      const BlockId target = targets[i % targets.size()];
+      const BlockId target = targets[i < targets.size() ? i : 0];
       if (Mark& mark = marks_[target]; !mark.seen) {
         mark = {true, static_cast<std::uint32_t>(cases_.size()),
                 static_cast<std::uint32_t>(stack_.size() - 1)};

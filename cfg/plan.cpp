@@ -27,20 +27,20 @@ class Planner {
 
   Plan run() && {
     stack_.reserve(usual_depth);
-    stack_.push_back({Job::block, 0});
+    queue(Job::block, 0);
     while (!stack_.empty()) {
       const Task task = stack_.back();
       stack_.pop_back();
-      const auto queued = static_cast<std::ptrdiff_t>(stack_.size());
+      waiting_ = stack_.size();
       perform(task);
-      std::reverse(stack_.begin() + queued, stack_.end());
+      std::reverse(stack_.begin() + static_cast<std::ptrdiff_t>(waiting_), stack_.end());
     }
     exits_.finish(plan_);
     return std::move(plan_);
   }
 
  private:
-  enum class Job : std::uint8_t { block, edge, step, open, close };
+  enum class Job : std::uint8_t { block, edge, case_, step, open, close };
 
   /// Work that waits for nested code. A task queues further ones in program order.
   struct Task {
@@ -79,28 +79,34 @@ class Planner {
     stack_.push_back({job, subject, follow});
   }
   void queue(StepKind kind, Position block = 0, std::uint32_t index = 0, Position target = 0) {
-    stack_.push_back({Job::step, index, no_index, kind, block, target});
+    const Task task{Job::step, index, no_index, kind, block, target};
+    // Nothing nested comes first, so it need not wait.
+    stack_.size() == waiting_ ? take_step(task) : stack_.push_back(task);
+  }
+  void take_step(const Task& task) {
+    exits_.step({task.step, order_.blocks[task.block], order_.blocks[task.target], task.subject});
   }
   void queue_edge(Position from, Position to, Position follow) {
-    queue(StepKind::edge, from, 0, to);
     stack_.push_back({.job = Job::edge, .subject = to, .follow = follow, .block = from});
   }
   /// Opens a scope that ends where `target` begins.
   std::uint32_t queue_scope(Position target) {
     routes_[target].scope = exits_.add_scope();
-    queue(Job::open, routes_[target].scope.index);
-    return routes_[target].scope.index;
+    const ScopeId scope = routes_[target].scope;
+    stack_.size() == waiting_ ? exits_.open_wrapper(scope) : queue(Job::open, scope.index);
+    return scope.index;
   }
 
   void perform(const Task& task) {
     switch (task.job) {
       case Job::block: return plan_block(task.subject, task.follow);
-      case Job::edge: return plan_edge(task.block, task.subject, task.follow);
+      case Job::edge:
+        exits_.step({StepKind::edge, order_.blocks[task.block], order_.blocks[task.subject]});
+        [[fallthrough]];
+      case Job::case_: return plan_edge(task.block, task.subject, task.follow);
       case Job::open: return exits_.open_wrapper({task.subject});
       case Job::close: return exits_.close({task.subject});
-      case Job::step:
-        return exits_.step(
-            {task.step, order_.blocks[task.block], order_.blocks[task.target], task.subject});
+      case Job::step: return take_step(task);
     }
   }
 
@@ -180,7 +186,7 @@ class Planner {
   }
 
   /// Every edge heads for the last join, and sets the flag of the one it means to stop at.
-  void plan_flagged_joins(Position block, Position follow) {
+  [[gnu::noinline]] void plan_flagged_joins(Position block, Position follow) {
     const Position last = joins_.back();
     joins_.pop_back();
     for (const Position join : joins_) {
@@ -252,7 +258,7 @@ class Planner {
 
   /// The cases become ifs side by side. Their tests exclude each other, so the end of a case leads
   /// to the merge by itself, unless the next test takes it in: that is a fallthrough.
-  void plan_switch(Position header, Position follow) {
+  [[gnu::noinline]] void plan_switch(Position header, Position follow) {
     queue(StepKind::switch_, header);
     gather_cases(header);
     bool else_is_default =
@@ -285,7 +291,7 @@ class Planner {
       if (graph_.is_added(order_.blocks[target])) {
         queue(StepKind::edge, header, 0, target);
       }
-      stack_.push_back({.job = test.follows_previous ? Job::block : Job::edge,
+      stack_.push_back({.job = test.follows_previous ? Job::block : Job::case_,
                         .subject = target,
                         .follow = next,
                         .block = header});
@@ -303,6 +309,8 @@ class Planner {
   Exits exits_;
   Plan plan_;
   List<Task> stack_;
+  /// How many tasks were there when the current one began.
+  std::size_t waiting_ = 0;
   List<Position> joins_;
   List<Case> cases_;
 };

@@ -92,7 +92,7 @@ void print_float(Text& out, const Node& constant, Precedence needed) {
   }
 }
 
-void print_integer(Context& cx, const Node& constant, Precedence needed) {
+[[gnu::noinline]] void print_integer(Context& cx, const Node& constant, Precedence needed) {
   const std::uint32_t bits = bits_of(constant.type);
   const bool is_signed = is(constant.type, nir::sints);
   const bool is_negative = is_signed && constant_as_signed(constant) < 0;
@@ -201,8 +201,7 @@ void define_group(Context& cx, std::span<const nir::SpecConstant> group) {
 
 }  // namespace
 
-void print_literal(Context& cx, ValueId id, Precedence needed) {
-  const Node& constant = cx.module[id];
+void print_literal(Context& cx, const Node& constant, Precedence needed) {
   const std::size_t start = cx.out.size();
   if (constant.type == nir::bool_type) {
     cx.out << (constant.literal != 0 ? "true" : "false");
@@ -213,8 +212,8 @@ void print_literal(Context& cx, ValueId id, Precedence needed) {
   }
   // The spelling serves as a name from now on, unless it is one that may need parentheses.
   const std::string_view spelling = cx.out.view().substr(start);
-  if (constant.uses > 2 && spelling.front() != '-' && spelling.front() != '(') {
-    cx.names.of(id) = cx.names.keep(spelling);
+  if (constant.uses > 1 && spelling.front() != '-' && spelling.front() != '(') {
+    cx.names.of(cx.module.id_of(constant)) = cx.names.keep(spelling);
   }
 }
 

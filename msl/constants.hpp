@@ -5,7 +5,7 @@
 
 namespace smelt::msl {
 
-void print_literal(Context& cx, ValueId id, Precedence needed);
+void print_literal(Context& cx, const nir::Node& constant, Precedence needed);
 void print_zero(Context& cx, const nir::Node& zero);
 
 /// Names a constant array on its first use, so that `define_tables` will define it.

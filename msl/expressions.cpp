@@ -16,11 +16,20 @@ using nir::Op;
 using nir::Scalar;
 using nir::TypeKind;
 
+/// What follows an opening parenthesis. There is at least one argument.
+void print_arguments(Context& cx, std::span<const ValueId> arguments) {
+  for (const ValueId argument : arguments) {
+    print_value(cx, argument);
+    cx.out << ", ";
+  }
+  cx.out.truncate(cx.out.size() - 2);
+  cx.out << ')';
+}
+
 void print_call_of_type(Context& cx, TypeId type, std::span<const ValueId> arguments) {
   cx.types.spell(type, cx.out);
   cx.out << '(';
-  print_values(cx, arguments);
-  cx.out << ')';
+  print_arguments(cx, arguments);
 }
 
 void require_lanes_version(Context& cx, const Node& node) {
@@ -54,6 +63,11 @@ TypeId template_argument(const Node& node) {
   return node.op == Op::quantize ? with_scalar(node.type, Scalar::f16) : TypeId{};
 }
 
+void print_library_call(Context& cx, const Node& node) {
+  cx.out << phrase_of(node.op);
+  print_arguments(cx, cx.module.operands_of(node));
+}
+
 void print_function(Context& cx, const Node& node) {
   const nir::OpInfo& row = info(node.op);
   if (row.effect == nir::Effect::lanes) {
@@ -83,13 +97,9 @@ void print_conversion(Context& cx, const Node& node) {
   print_call_of_type(cx, node.type, cx.module.operands_of(node));
 }
 
-void print_construct(Context& cx, ValueId id, Precedence /*needed*/) {
-  const Node& node = cx.module[id];
-  if (node.type.index < nir::void_type.index) {
-    return print_conversion(cx, node);
-  }
+[[gnu::noinline]] void print_aggregate(Context& cx, const Node& node) {
   if (node.has(nir::is_constant) && cx.module[node.type].kind == TypeKind::array) {
-    return print_table_name(cx, id, {});
+    return print_table_name(cx, cx.module.id_of(node), {});
   }
   cx.types.spell(node.type, cx.out);
   cx.out << '{';
@@ -97,22 +107,37 @@ void print_construct(Context& cx, ValueId id, Precedence /*needed*/) {
   cx.out << '}';
 }
 
+void print_construct(Context& cx, const Node& node) {
+  node.type.index < nir::void_type.index ? print_conversion(cx, node) : print_aggregate(cx, node);
+}
+
+[[gnu::noinline]] void print_depth_as(Context& cx, TypeId type, const Node& sample) {
+  if (!is_vector(type)) {
+    return print_depth(cx, sample);
+  }
+  cx.types.spell(type, cx.out);
+  cx.out << '(';
+  print_depth(cx, sample);
+  cx.out << ')';
+}
+
+/// By a swizzle's literal: a dot and all four letters.
+constexpr auto selectors = [] {
+  std::array<std::array<char, 8>, 256> table{};
+  for (std::size_t pattern = 0; pattern < table.size(); ++pattern) {
+    const auto letter = [&](int lane) { return "xyzw"[pattern >> (2 * lane) & 3U]; };
+    table[pattern] = {'.', letter(0), letter(1), letter(2), letter(3)};
+  }
+  return table;
+}();
+
 void print_swizzle(Context& cx, const Node& node) {
   const ValueId source = node.first();
-  if (node.literal == 0 && cx.module[source].op >= Op::sample && is_widened_depth(cx, source)) {
-    if (is_vector(node.type)) {
-      cx.types.spell(node.type, cx.out);
-    }
-    cx.out << (is_vector(node.type) ? "(" : "");
-    print_depth(cx, cx.module[source]);
-    cx.out << (is_vector(node.type) ? ")" : "");
-    return;
+  if (cx.module[source].op >= Op::sample && node.literal == 0 && is_widened_depth(cx, source)) {
+    return print_depth_as(cx, node.type, cx.module[source]);
   }
   print_value(cx, source, Precedence::primary);
-  const auto letter = [&](std::uint32_t lane) { return "xyzw"[node.literal >> (2 * lane) & 3U]; };
-  const char all_four[] = {'.', letter(0), letter(1), letter(2), letter(3)};
-  cx.out << std::string_view(all_four, std::size(all_four));
-  cx.out.truncate(cx.out.size() - 4 + lanes_of(node.type));
+  cx.out.append_part<8>(&selectors[node.literal], 1 + lanes_of(node.type));
 }
 
 void print_extract(Context& cx, const Node& node) {
@@ -123,7 +148,11 @@ void print_extract(Context& cx, const Node& node) {
     cx.out << '.' << cx.names[cx.names.member(type, node.literal)];
     return;
   }
-  cx.out << (cx.module[type].kind == TypeKind::array ? cx.types.open_index() : "[");
+  if (cx.module[type].kind == TypeKind::array) {
+    cx.out << cx.types.open_index();
+  } else {
+    cx.out << '[';
+  }
   if (node.op == Op::extract) {
     cx.out << node.literal;
   } else {
@@ -154,17 +183,10 @@ void print_bitcast(Context& cx, const Node& node) {
   cx.out << (needs_scalar ? "))" : ")");
 }
 
-using Printer = void (*)(Context&, ValueId, Precedence);
-
 /// Adapts the printer of something that never needs parentheses.
 template <void (*Print)(Context&, const Node&)>
-void primary(Context& cx, ValueId id, Precedence /*needed*/) {
-  Print(cx, cx.module[id]);
-}
-
-template <void (*Print)(Context&, const Node&, Precedence)>
-void by_node(Context& cx, ValueId id, Precedence needed) {
-  Print(cx, cx.module[id], needed);
+void primary(Context& cx, const Node& node, Precedence /*needed*/) {
+  Print(cx, node);
 }
 
 constexpr Printer printer_of(Op op) {
@@ -172,44 +194,43 @@ constexpr Printer printer_of(Op op) {
     case Op::constant: return print_literal;
     case Op::zero: return primary<print_zero>;
     case Op::load: return primary<print_load>;
-    case Op::address_of: return by_node<print_address_of>;
+    case Op::address_of: return print_address_of;
     case Op::same_address:
-    case Op::pointer_distance: return by_node<print_pointer_comparison>;
+    case Op::pointer_distance: return print_pointer_comparison;
     case Op::buffer_size: return primary<print_buffer_size>;
     case Op::atomic: return primary<print_atomic>;
     case Op::call: return primary<print_call>;
-    case Op::construct: return print_construct;
+    case Op::construct: return primary<print_construct>;
     case Op::swizzle: return primary<print_swizzle>;
     case Op::extract:
     case Op::extract_dynamic: return primary<print_extract>;
     case Op::convert: return primary<print_conversion>;
     case Op::bitcast: return primary<print_bitcast>;
-    case Op::select: return by_node<print_select>;
+    case Op::select: return print_select;
     case Op::swizzle_of: return primary<print_texture_swizzle>;
     case Op::interpolate: return primary<print_interpolate>;
     default: break;
   }
   switch (info(op).syntax) {
-    case nir::Syntax::prefix:
-    case nir::Syntax::infix: return print_operator;
+    case nir::Syntax::prefix: return print_prefix;
+    case nir::Syntax::infix: return print_infix;
     case nir::Syntax::special: return primary<print_texture_operation>;
-    default: return primary<print_function>;
+    default: break;
   }
+  const bool is_plain =
+      info(op).syntax == nir::Syntax::call && info(op).effect == nir::Effect::pure;
+  return is_plain ? primary<print_library_call> : primary<print_function>;
 }
 
-constexpr auto printers = [] {
+}  // namespace
+
+constexpr std::array<Printer, nir::op_count> printers = [] {
   std::array<Printer, nir::op_count> table{};
   for (std::size_t op = 0; op < table.size(); ++op) {
     table[op] = printer_of(Op(op));
   }
   return table;
 }();
-
-}  // namespace
-
-void print_operation(Context& cx, ValueId id, Precedence needed) {
-  printers[std::size_t(cx.module[id].op)](cx, id, needed);
-}
 
 void print_values(Context& cx, std::span<const ValueId> values) {
   for (const ValueId& value : values) {

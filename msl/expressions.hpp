@@ -8,7 +8,7 @@ namespace smelt::msl {
 using nir::Precedence;
 
 /// An operation's spelling with what always follows it: ` + ` or `dot(`.
-inline PaddedView phrase_of(nir::Op op) {
+inline const Phrase& phrase_of(nir::Op op) {
   static constexpr auto phrases = [] {
     std::array<Phrase, nir::op_count> all;
     for (std::size_t i = 0; i < all.size(); ++i) {
@@ -40,8 +40,15 @@ class Parentheses {
   Text* out_;
 };
 
+using Printer = void (*)(Context&, const nir::Node&, Precedence needed);
+/// By `Op`.
+extern const std::array<Printer, nir::op_count> printers;
+
 /// The operation that makes the value, whether or not the value has a name.
-void print_operation(Context& cx, ValueId id, Precedence needed = Precedence::conditional);
+inline void print_operation(Context& cx, ValueId id, Precedence needed = Precedence::conditional) {
+  const nir::Node& node = cx.module[id];
+  printers[std::size_t(node.op)](cx, node, needed);
+}
 
 /// The value's name if it has one, else its operation.
 inline void print_value(Context& cx, ValueId id, Precedence needed = Precedence::conditional) {

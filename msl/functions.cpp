@@ -111,7 +111,11 @@ void print_signature(Context& cx, std::uint32_t index) {
 
 void define_function(Context& cx, std::uint32_t index, const Schedule& schedule) {
   const nir::Function& function = cx.module.functions[index];
-  for (const std::string& overload : cx.usage.of_function(index).overloads) {
+  const std::span overloads = cx.usage.of_function(index).overloads;
+  for (const std::string& overload : overloads) {
+    if (&overload != overloads.data()) {
+      forget_variables(cx, schedule);
+    }
     cx.usage.enter(function, overload);
     cx.names.begin_function();
     print_signature(cx, index);

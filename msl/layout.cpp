@@ -55,12 +55,16 @@ Layouts::Layouts(const nir::Module& module)
   }
 }
 
-ShapeId Layouts::shape_of_part(const nir::Node& node) const {
+ShapeId Layouts::shape_in_buffer(ValueId place) const {
+  const nir::Node& node = module_[place];
+  if (node.op == Op::global) {
+    return node.literal < by_global_.size() ? by_global_[node.literal] : ShapeId{};
+  }
   if (node.op == Op::deref || node.op == Op::deref_offset) {
     return pointee_of(module_[node.first()].type);
   }
   const bool is_part = node.op == Op::member || node.op == Op::index || node.op == Op::rows_of;
-  const ShapeId outer = is_part ? shape_of(node.first()) : ShapeId{};
+  const ShapeId outer = is_part ? shape_in_buffer(node.first()) : ShapeId{};
   if (!outer) {
     return {};
   }
@@ -75,6 +79,7 @@ ShapeId Layouts::add(const Shape& shape) {
   if (shape.size > UINT32_MAX) {
     fail(Cause::limit, origin_, "this type takes more than 4 GiB in a buffer; use a runtime array");
   }
+  forms_ |= 1U << unsigned(shape.form);
   return shapes_.add(shape);
 }
 
@@ -111,7 +116,6 @@ ShapeId Layouts::lay_out_matrix(TypeId type, const nir::Member& within, Fit fit)
   if (!within.is_row_major) {
     return lay_out_elements(type, within.matrix_stride, {}, fit);
   }
-  has_row_major_ = true;
   const TypeId column = module_[type].element;
   const TypeId transposed = matrix(scalar_of(column), lanes_of(column), module_[type].count);
   const ShapeId rows = lay_out_elements(transposed, within.matrix_stride, {}, fit);
@@ -174,6 +178,7 @@ Field Layouts::place_member(const nir::Member& member, std::uint64_t room, Fit f
     fail(Cause::invalid, origin_, "the member at offset ", member.offset,
          is_aligned(tight) ? " overlaps the next" : " is not aligned to its numbers");
   }
+  has_raw_bytes_ = true;
   return {.shape = is_aligned(preferred) ? preferred : tight,
           .raw_bytes = static_cast<std::uint32_t>(room)};
 }

@@ -70,16 +70,19 @@ class Layouts {
   bool is_padded(const Shape& array) const {
     return array.stride > shapes_[array.element].size || shapes_[array.element].is_resizable;
   }
-  bool has_row_major() const { return has_row_major_; }
+  /// Whether any shape has the form, and any field raw bytes. Mostly none has, and nobody need
+  /// look.
+  bool has(Form form) const { return (forms_ >> unsigned(form) & 1U) != 0; }
+  bool has_raw_bytes() const { return has_raw_bytes_; }
   bool is_natural(ShapeId id) const { return !id || shapes_[id].form == Form::natural; }
 
-  /// These give no shape outside buffers, nor for a vector's lane.
+  /// None outside buffers, nor for a vector's lane.
   ShapeId shape_of(ValueId place) const {
-    const nir::Node& node = module_[place];
-    if (node.op != nir::Op::global) {
-      return shape_of_part(node);
-    }
-    return node.literal < by_global_.size() ? by_global_[node.literal] : ShapeId{};
+    return module_[place].space >= nir::Space::uniform ? shape_in_buffer(place) : ShapeId{};
+  }
+  bool has_form(ValueId place, Form form) const {
+    const ShapeId shape = has(form) ? shape_of(place) : ShapeId{};
+    return shape && shapes_[shape].form == form;
   }
   /// Of a buffer, or of each in an array.
   ShapeId block_of(ValueId variable) const {
@@ -98,7 +101,7 @@ class Layouts {
     ShapeId pointee{};
   };
 
-  ShapeId shape_of_part(const nir::Node& node) const;
+  ShapeId shape_in_buffer(ValueId place) const;
   ShapeId lay_out(TypeId type, const nir::Member& within, Fit fit);
   ShapeId lay_out_vector(TypeId type, Fit fit);
   ShapeId lay_out_matrix(TypeId type, const nir::Member& within, Fit fit);
@@ -114,7 +117,8 @@ class Layouts {
   List<Field> fields_;
   Store<Known, nir::Type> by_type_;
   List<ShapeId> by_global_;
-  bool has_row_major_ = false;
+  std::uint32_t forms_ = 0;
+  bool has_raw_bytes_ = false;
   /// Of the declaration being laid out.
   Origin origin_ = no_origin;
 };

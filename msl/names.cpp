@@ -25,11 +25,12 @@ constexpr auto in_identifier = [] {
 
 /// DXC marks its own names.
 std::string_view without_compiler_marks(std::string_view name) {
-  for (const std::string_view mark : {"in.var.", "out.var.", "param.var.", "src.", "@"}) {
-    if (name.size() > mark.size() && name[0] == mark[0] && name.starts_with(mark)) {
-      name.remove_prefix(mark.size());
-    }
-  }
+  const auto remove = [&](auto... marks) {
+    (name.remove_prefix(name.size() > marks.size() && name.starts_with(marks) ? marks.size() : 0),
+     ...);
+  };
+  using namespace std::string_view_literals;
+  remove("in.var."sv, "out.var."sv, "param.var."sv, "src."sv, "@"sv);
   return name;
 }
 
@@ -125,13 +126,17 @@ bool Names::append_identifier(std::string_view given) {
   const std::size_t start = pool_.size();
   char* const identifier = pool_.claim(given.size());
   std::size_t size = 0;
-  char last = 0;
-  // glslang follows a function's name with its parameter types, in parentheses.
-  for (std::size_t i = 0; i < given.size() && given[i] != '('; ++i) {
-    const char letter = identifier[size] = in_identifier[static_cast<unsigned char>(given[i])];
-    // C++ reserves names with two underscores in a row.
-    size += letter != '_' || last != '_' ? 1 : 0;
-    last = letter;
+  for (const char byte : given) {
+    const char letter = in_identifier[static_cast<unsigned char>(byte)];
+    if (letter == '_') [[unlikely]] {
+      // glslang follows a function's name with its parameter types, in parentheses.
+      if (byte == '(') {
+        break;
+      }
+      // C++ reserves names with two underscores in a row.
+      size -= size != 0 && identifier[size - 1] == '_' ? 1 : 0;
+    }
+    identifier[size++] = letter;
   }
   // A name without a letter says nothing, and could be taken for a temporary.
   const bool has_letter = std::any_of(identifier, identifier + size, is_letter);
@@ -160,23 +165,28 @@ Name Names::since(std::uint32_t start) const {
 }
 
 Name Names::settle(std::uint32_t start, Scope scope) {
-  std::uint32_t hash = hash_of((*this)[since(start)]);
-  if (is_reserved((*this)[since(start)], hash, scope)) {
+  const Name wanted = since(start);
+  const std::uint32_t hash = hash_of((*this)[wanted]);
+  if (is_reserved((*this)[wanted], hash, scope)) [[unlikely]] {
     pool_ << '0';
     return settle(start, scope);
   }
-  const Name wanted = since(start);
-  const std::uint32_t wanted_hash = hash;
-  for (Name name = wanted; !take(entry_for(name, hash), scope); hash = hash_of((*this)[name])) {
-    Entry& first = entry_for(wanted, wanted_hash);
+  return take(entry_for(wanted, hash), scope) ? wanted : number_repeat(wanted, hash, scope);
+}
+
+[[gnu::noinline]] Name Names::number_repeat(Name wanted, std::uint32_t hash, Scope scope) {
+  while (true) {
+    Entry& first = entry_for(wanted, hash);
     const std::uint32_t context = scope == Scope::member ? ~structure_ : function_;
     first.repeats = std::exchange(first.repeated_in, context) == context ? first.repeats + 1 : 1;
-    start = static_cast<std::uint32_t>(pool_.size());
+    const auto start = static_cast<std::uint32_t>(pool_.size());
     append_copy(wanted);
     pool_ << (pool_.view().ends_with('_') ? "" : "_") << first.repeats;
-    name = since(start);
+    const Name name = since(start);
+    if (take(entry_for(name, hash_of((*this)[name])), scope)) {
+      return name;
+    }
   }
-  return since(start);
 }
 
 Names::Entry& Names::entry_for(Name name, std::uint32_t hash) {

@@ -77,6 +77,7 @@ class Names {
   void append_copy(Name name);
   /// Makes the text from `start` to the pool's end unique.
   Name settle(std::uint32_t start, Scope scope);
+  Name number_repeat(Name wanted, std::uint32_t hash, Scope scope);
   Name since(std::uint32_t start) const;
   Entry& entry_for(Name name, std::uint32_t hash);
   bool take(Entry& entry, Scope scope) const;

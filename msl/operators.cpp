@@ -32,8 +32,8 @@ constexpr Precedence needed_of_operands(Precedence own) {
 struct Binding {
   Precedence own;
   Precedence operands;
-  /// A left operand of the same precedence needs no parentheses.
-  bool chains;
+  /// Of a left operand of the same precedence.
+  Precedence alike;
 };
 
 /// By `Op`.
@@ -41,8 +41,8 @@ constexpr auto bindings = [] {
   std::array<Binding, nir::op_count> table{};
   for (std::size_t op = 0; op < table.size(); ++op) {
     const Precedence own = info(Op(op)).precedence;
-    table[op] = {own, needed_of_operands(own),
-                 own != Precedence::comparison && own != Precedence::shift};
+    const bool chains = own != Precedence::comparison && own != Precedence::shift;
+    table[op] = {own, needed_of_operands(own), chains ? own : needed_of_operands(own)};
   }
   return table;
 }();
@@ -55,7 +55,31 @@ ValueId without_splat(Context& cx, ValueId value) {
              : value;
 }
 
-void print_infix(Context& cx, const Node& node, Op op, Precedence needed) {
+void print_operands(Context& cx, Op op, ValueId left, ValueId right) {
+  const Binding& binding = bindings[std::size_t(op)];
+  if (const Name name = cx.names.of(left)) {
+    cx.out << cx.names[name];
+  } else {
+    const bool chains = bindings[std::size_t(cx.module[left].op)].own == binding.own;
+    print_operation(cx, left, chains ? binding.alike : binding.operands);
+  }
+  cx.out << phrase_of(op);
+  print_value(cx, right, binding.operands);
+}
+
+[[gnu::noinline]] void print_in_parentheses(Context& cx, Op op, ValueId left, ValueId right) {
+  cx.out << '(';
+  print_operands(cx, op, left, right);
+  cx.out << ')';
+}
+
+void print_binary(Context& cx, Op op, ValueId left, ValueId right, Precedence needed) {
+  bindings[std::size_t(op)].own < needed ? print_in_parentheses(cx, op, left, right)
+                                         : print_operands(cx, op, left, right);
+}
+
+/// Leaves out the conversions that the operator makes by itself.
+[[gnu::noinline]] void print_mixed(Context& cx, const Node& node, Op op, Precedence needed) {
   ValueId left = node.first();
   ValueId right = node.second();
   if (is_vector(node.type) && op != Op::product) {
@@ -68,41 +92,29 @@ void print_infix(Context& cx, const Node& node, Op op, Precedence needed) {
     left = bare != right ? left : without_sign_change(cx, left);
     right = bare;
   }
-  const Binding binding = bindings[std::size_t(op)];
-  const bool chains =
-      binding.chains && bindings[std::size_t(cx.module[left].op)].own == binding.own;
-  const Parentheses parentheses(cx.out, binding.own, needed);
-  if (node.type == numeric(nir::Scalar::u16) && op == Op::mul) {
-    cx.out << "uint(";  // As an int, the product could overflow.
-    print_value(cx, left);
-    cx.out << ')';
-  } else {
-    print_value(cx, left, chains ? binding.own : binding.operands);
-  }
-  cx.out << phrase_of(op);
-  print_value(cx, right, binding.operands);
-  parentheses.close();
+  print_binary(cx, op, left, right, needed);
 }
 
-[[gnu::noinline]] void print_prefix(Context& cx, Op op, ValueId operand, Precedence needed) {
+void print_unary(Context& cx, Op op, ValueId operand, Precedence needed) {
   const Parentheses parentheses(cx.out, Precedence::unary, needed);
   cx.out << info(op).spelling;
   print_value(cx, operand, Precedence::primary);
   parentheses.close();
 }
 
-void print_unnarrowed(Context& cx, const Node& node, Precedence needed) {
-  if (node.operand_count == 1) {
-    print_prefix(cx, node.op, node.first(), needed);
-  } else {
-    print_infix(cx, node, node.op, needed);
-  }
-}
-
 [[gnu::noinline]] void print_narrowed(Context& cx, const Node& node) {
   cx.types.spell(node.type, cx.out);
   cx.out << '(';
-  print_unnarrowed(cx, node, Precedence::conditional);
+  if (node.operand_count == 1) {
+    print_unary(cx, node.op, node.first(), Precedence::conditional);
+  } else if (node.type == numeric(nir::Scalar::u16) && node.op == Op::mul) {
+    cx.out << "uint(";  // As an int, the product could overflow.
+    print_value(cx, node.first());
+    cx.out << ") * ";
+    print_value(cx, node.second(), Precedence::unary);
+  } else {
+    print_operands(cx, node.op, node.first(), node.second());
+  }
   cx.out << ')';
 }
 
@@ -143,26 +155,35 @@ ValueId without_sign_change(Context& cx, ValueId value) {
   return changes_sign ? convert->first() : value;
 }
 
-void print_operator(Context& cx, ValueId id, Precedence needed) {
-  const Node& node = cx.module[id];
+void print_prefix(Context& cx, const Node& node, Precedence needed) {
   if (is_promoted(node.type)) {
     print_narrowed(cx, node);
   } else if (node.op == Op::not_) {
     print_negation(cx, node.first(), needed);
   } else {
-    print_unnarrowed(cx, node, needed);
+    print_unary(cx, node.op, node.first(), needed);
   }
 }
 
-[[gnu::noinline]] void print_negation(Context& cx, ValueId condition, Precedence needed) {
+void print_infix(Context& cx, const Node& node, Precedence needed) {
+  if (node.type == nir::float_type) {
+    print_binary(cx, node.op, node.first(), node.second(), needed);
+  } else if (is_promoted(node.type)) {
+    print_narrowed(cx, node);
+  } else {
+    print_mixed(cx, node, node.op, needed);
+  }
+}
+
+void print_negation(Context& cx, ValueId condition, Precedence needed) {
   const Node& node = cx.module[condition];
   const Op opposite = opposite_comparison(cx.module, node);
   if (cx.names.of(condition) || (node.op != Op::not_ && opposite == node.op)) {
-    print_prefix(cx, Op::not_, condition, needed);
+    print_unary(cx, Op::not_, condition, needed);
   } else if (node.op == Op::not_) {
     print_value(cx, node.first(), needed);
   } else {
-    print_infix(cx, node, opposite, needed);
+    print_mixed(cx, node, opposite, needed);
   }
 }
 

@@ -5,8 +5,8 @@
 
 namespace smelt::msl {
 
-/// A prefix or infix operation.
-void print_operator(Context& cx, ValueId id, Precedence needed);
+void print_prefix(Context& cx, const nir::Node& node, Precedence needed);
+void print_infix(Context& cx, const nir::Node& node, Precedence needed);
 void print_select(Context& cx, const nir::Node& node, Precedence needed);
 /// The opposite of a scalar condition.
 void print_negation(Context& cx, ValueId condition, Precedence needed = Precedence::conditional);

@@ -13,7 +13,7 @@ using nir::Op;
 using nir::Space;
 using nir::TypeKind;
 
-void print_unnamed_place(Context& cx, ValueId place);
+[[gnu::noinline]] void print_unnamed_place(Context& cx, ValueId place);
 
 /// Always a primary expression.
 void print_place(Context& cx, ValueId place) {
@@ -24,27 +24,14 @@ void print_place(Context& cx, ValueId place) {
   }
 }
 
-ShapeId shape_of(const Context& cx, ValueId place) {
-  return cx.module[place].space >= Space::uniform ? cx.layouts.shape_of(place) : ShapeId{};
-}
-
-bool has_form(const Context& cx, ShapeId shape, Form form) {
-  return shape && cx.layouts[shape].form == form;
-}
-
 bool is_lane(const Context& cx, const Node& place) {
   return place.op == Op::index && is_vector(cx.module[place.first()].type);
-}
-
-bool is_shared(const Node& place) {
-  return place.space == Space::storage || place.space == Space::workgroup;
 }
 
 /// Whether the place is `*p` for some pointer that `print_pointer_to` prints.
 bool is_behind_pointer(const Context& cx, const Node& place) {
   return place.op == Op::deref ||
-         (place.op == Op::index && cx.module[place.type].kind == TypeKind::structure &&
-          has_form(cx, shape_of(cx, place.first()), Form::descriptors));
+         (place.op == Op::index && cx.layouts.has_form(place.first(), Form::descriptors));
 }
 
 void print_pointer_to(Context& cx, const Node& place, Precedence needed) {
@@ -58,7 +45,7 @@ void print_pointer_to(Context& cx, const Node& place, Precedence needed) {
 
 void print_member(Context& cx, const Node& node) {
   const ValueId outer = node.first();
-  const ShapeId shape = shape_of(cx, outer);
+  const ShapeId shape = cx.layouts.has_raw_bytes() ? cx.layouts.shape_of(outer) : ShapeId{};
   const Field field = shape ? cx.layouts.field(cx.layouts[shape], node.literal) : Field{};
   if (field.raw_bytes != 0) {
     cx.out << "(*(" << address_space(node.space);
@@ -81,21 +68,25 @@ void print_member(Context& cx, const Node& node) {
 void print_element(Context& cx, const Node& node) {
   const ValueId outer = node.first();
   const Node& index = cx.module[node.second()];
-  const ShapeId shape = shape_of(cx, outer);
   const TypeKind kind = cx.module[cx.module[outer].type].kind;
   print_place(cx, outer);
-  if (kind == TypeKind::numeric && index.op == Op::constant && !has_form(cx, shape, Form::packed) &&
-      constant_bits(index) < lanes_of(cx.module[outer].type)) {
+  if (kind == TypeKind::numeric && index.op == Op::constant &&
+      constant_bits(index) < lanes_of(cx.module[outer].type) &&
+      !cx.layouts.has_form(outer, Form::packed)) {
     cx.out << '.' << "xyzw"[index.literal];
     return;
   }
-  const bool is_array =
-      kind == TypeKind::array || (kind == TypeKind::matrix && has_form(cx, shape, Form::elements));
-  cx.out << (is_array ? cx.types.open_index() : "[");
+  const bool has_elements = cx.layouts.has_form(outer, Form::elements);
+  if (kind == TypeKind::array || (kind == TypeKind::matrix && has_elements)) {
+    cx.out << cx.types.open_index();
+  } else {
+    cx.out << '[';
+  }
   print_index(cx, node.second());
-  const bool is_padded =
-      has_form(cx, shape, Form::elements) && cx.layouts.is_padded(cx.layouts[shape]);
-  cx.out << (is_padded ? "].value" : "]");
+  cx.out << ']';
+  if (has_elements && cx.layouts.is_padded(cx.layouts[cx.layouts.shape_of(outer)])) {
+    cx.out << ".value";
+  }
 }
 
 /// The pointer's stride if that is not the size of what it points to, else zero.
@@ -110,7 +101,7 @@ void print_as_bytes(Context& cx, ValueId pointer) {
   print_value(cx, pointer, Precedence::unary);
 }
 
-void print_offset_pointee(Context& cx, const Node& node) {
+[[gnu::noinline]] void print_offset_pointee(Context& cx, const Node& node) {
   const ValueId pointer = node.first();
   const std::uint32_t stride = odd_stride(cx, cx.module[pointer].type);
   if (stride == 0) {
@@ -212,7 +203,7 @@ void print_load(Context& cx, const Node& load) {
   const ValueId place = load.first();
   if (is_volatile_number(cx, load)) {
     print_through_scalar_pointer(cx, place, nir::is_volatile);
-  } else if (is_vector(load.type) && has_form(cx, shape_of(cx, place), Form::packed)) {
+  } else if (is_vector(load.type) && cx.layouts.has_form(place, Form::packed)) {
     cx.types.spell(load.type, cx.out);
     cx.out << '(';
     print_place(cx, place);
@@ -226,7 +217,7 @@ void print_store(Context& cx, const Node& store) {
   const ValueId place = store.first();
   const ValueId value = store.second();
   const Node& target = cx.module[place];
-  const ShapeId shape = is_vector(target.type) ? shape_of(cx, place) : ShapeId{};
+  const ShapeId shape = is_vector(target.type) ? cx.layouts.shape_of(place) : ShapeId{};
   bool is_plain = false;
   if (is_volatile_number(cx, store)) {
     print_through_scalar_pointer(cx, place, nir::is_volatile);
@@ -237,7 +228,7 @@ void print_store(Context& cx, const Node& store) {
     print_place(cx, place);
   } else {
     // Storing a lane may rewrite the whole vector, over what another thread stored in it.
-    is_shared(target) ? print_reference(cx, place) : print_place(cx, place);
+    is_shared(target.space) ? print_reference(cx, place) : print_place(cx, place);
     is_plain = cx.layouts.is_natural(shape);
   }
   if (!is_plain || !print_update(cx, place, value)) {
@@ -248,7 +239,7 @@ void print_store(Context& cx, const Node& store) {
 
 void print_address_of(Context& cx, const Node& node, Precedence needed) {
   const ValueId place = node.first();
-  const ShapeId shape = shape_of(cx, place);
+  const ShapeId shape = cx.layouts.shape_of(place);
   const ShapeId pointee = cx.layouts.pointee_of(node.type);
   const bool is_natural = cx.layouts.is_natural(shape);
   if (!has_same_bytes(cx, shape, pointee)) {

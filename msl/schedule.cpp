@@ -65,7 +65,7 @@ constexpr auto kinds = [] {
 }();
 
 /// Whether the node only picks, repeats or renames what its first operand has.
-bool is_selection(const nir::Module& module, const Node& node) {
+[[gnu::always_inline]] inline bool is_selection(const nir::Module& module, const Node& node) {
   switch (node.op) {
     case Op::member:
     case Op::index:
@@ -74,10 +74,7 @@ bool is_selection(const nir::Module& module, const Node& node) {
     case Op::extract: return true;
     case Op::construct: return node.operand_count == 1 && is_vector(node.type);
     case Op::convert: return as_unsigned(node.type) == as_unsigned(module[node.first()].type);
-    case Op::load: {
-      const Space space = module[node.first()].space;
-      return space != Space::storage && space != Space::workgroup;
-    }
+    case Op::load: return !is_shared(module[node.first()].space);
     default: return false;
   }
 }
@@ -106,49 +103,61 @@ class Scheduler::Sweep {
   std::uint32_t run() {
     const Node* const nodes = module_.nodes.begin();
     Demand* const demands = demands_.begin();
+    const ValueId* const body = body_.data();
     std::uint32_t* const statements_from = scheduler_.statements_from_.data();
     for (auto position = static_cast<std::uint32_t>(body_.size()); position-- > 0;) {
-      const ValueId id = body_[position];
+      const ValueId id = body[position];
       const Node& node = nodes[id.index];
-      Use use{demands[id.index].use.last, demands[id.index].use.constraints};
+      Use use = demands[id.index].use;
       const Kind kind = kinds[std::size_t(node.op)];
-      if (kind == Kind::arithmetic) {
-        use = place(id, position, use, Op::add, 0);  // All arithmetic is placed alike.
-      } else if (kind == Kind::load) {
-        use = place_access<Op::load>(id, position, use);
-      } else if (kind == Kind::store) {
-        use = place_access<Op::store>(id, position, use);
-      } else if (kind == Kind::part && node.uses != 0) {
-        use.constraints |= node.uses > 1 ? is_repeated : 0U;
-        note_local(node.first(), position);
-      } else if (kind == Kind::control) {
-        add_statement(id, position);
-        next_control_ = position;
-        next_loop_ = node.op == Op::loop ? position : next_loop_;
-        use = {position, 0};
-      } else {
-        use = place_any(id, position, use);
+      if (kind != Kind::arithmetic || !is_short_move(node, position, use)) {
+        use = place_by_kind(kind, id, position, use);
       }
-      statements_from[position] = statement_count_;
+      statements_from[position] = scheduler_.schedule_.statements.size();
       const auto pass_use_to = [&](ValueId operand) {
         Use& inner = demands[operand.index].use;
-        inner = {std::max(inner.last, use.last), inner.constraints | use.constraints};
+        inner.last = std::max(inner.last, use.last);
+        inner.constraints |= use.constraints;
       };
-      // Passing it twice does no harm, and saves telling one operand from two.
-      if (const std::span operands = module_.operands_of(node); !operands.empty()) {
-        pass_use_to(operands.front());
-        pass_use_to(operands.back());
-        for (std::size_t i = 2; i < operands.size(); ++i) {
-          pass_use_to(operands[i - 1]);
-        }
+      pass_use_to(node.first());
+      pass_use_to(node.second());
+      if (node.operand_count > 2) {
+        std::ranges::for_each(module_.operands_of(node).subspan(2), pass_use_to);
       }
     }
     return all_accesses_ & ~(reads_locals | writes_locals);
   }
 
  private:
-  bool is_near(std::uint32_t position, std::uint32_t last) const {
-    return last <= next_control_ && last <= position + longest_move;
+  /// Whether it has no name, and one user that is close by and spells it once.
+  bool is_short_move(const Node& node, std::uint32_t position, Use use) const {
+    return ((node.uses ^ 1U) | node.name | (use.constraints & is_repeated)) == 0 &&
+           use.last <= std::min(next_control_, position + longest_move);
+  }
+
+  [[gnu::always_inline]] Use place_by_kind(Kind kind, ValueId id, std::uint32_t position, Use use) {
+    const Node& node = module_[id];
+    if (kind == Kind::arithmetic) {
+      return place(id, position, use, Op::add, 0);  // All arithmetic is placed alike.
+    }
+    if (kind == Kind::load) {
+      return place_access<Op::load>(id, position, use);
+    }
+    if (kind == Kind::store) {
+      return place_access<Op::store>(id, position, use);
+    }
+    if (kind == Kind::part && node.uses != 0) {
+      note_local(node.first(), position);
+      return {use.last, use.constraints | (node.uses > 1 ? is_repeated : 0U)};
+    }
+    if (kind != Kind::control) {
+      return place_any(id, position, use);
+    }
+    scheduler_.schedule_.statements.add(id);
+    next_control_ = position;
+    next_loop_ = node.op == Op::loop ? position : next_loop_;
+    last_near_use_ = node.op == Op::end_loop ? 0 : position;
+    return {position, 0};
   }
 
   /// Decides whether the node moves, and returns how its operands are then used. Where `op` and
@@ -159,7 +168,7 @@ class Scheduler::Sweep {
     use.constraints |= node.uses > 1 ? is_repeated : 0U;
     if (op == Op::store || !can_move(node, position, use) ||
         (access != 0 && !can_move_access(op, access, use))) {
-      add_statement(id, position);
+      add_statement(id, position, use);
       use = {position, 0};
     } else if ((access & writes) != 0) {
       // No write lies between it and where it moves to, so what it reads can count as read here.
@@ -173,7 +182,7 @@ class Scheduler::Sweep {
   }
 
   template <Op LoadOrStore>
-  Use place_access(ValueId id, std::uint32_t position, Use use) {
+  [[gnu::noinline]] Use place_access(ValueId id, std::uint32_t position, Use use) {
     constexpr std::uint32_t of_locals = LoadOrStore == Op::load ? reads_locals : writes_locals;
     const std::uint32_t access = access_of(module_[id], LoadOrStore);
     return access == 0           ? place(id, position, use, LoadOrStore, 0)
@@ -186,13 +195,11 @@ class Scheduler::Sweep {
     return place(id, position, use, node.op, access_of(node, node.op));
   }
 
-  bool can_move(const Node& node, std::uint32_t position, Use use) const {
-    if (node.uses == 0 || node.name != 0) {
-      return false;
-    }
-    return ((use.constraints & is_repeated) == 0 && is_near(position, use.last)) ||
-           node.is_place() || node.has(nir::is_handle) ||
-           (is_selection(module_, node) && is_short(module_, node, node.uses > 2 ? 2 : 4));
+  [[gnu::always_inline]] bool can_move(const Node& node, std::uint32_t position, Use use) const {
+    return is_short_move(node, position, use) ||
+           (node.uses != 0 && node.name == 0 &&
+            (node.is_place() || node.has(nir::is_handle) ||
+             (is_selection(module_, node) && is_short(module_, node, node.uses > 2 ? 2 : 4))));
   }
 
   [[gnu::always_inline]] bool can_move_access(Op op, std::uint32_t access, Use use) const {
@@ -220,10 +227,9 @@ class Scheduler::Sweep {
     return use.last <= latest;
   }
 
-  void add_statement(ValueId id, std::uint32_t position) {
-    scheduler_.schedule_.statements.push_back(id);
-    ++statement_count_;
-    if (module_[id].uses != 0) {
+  [[gnu::always_inline]] void add_statement(ValueId id, std::uint32_t position, Use use) {
+    scheduler_.schedule_.statements.add(id);
+    if (use.last > last_near_use_ && module_[id].uses != 0) {
       demands_[id].first = position;
       scheduler_.schedule_.lifetimes.push_back({id});
     }
@@ -236,7 +242,7 @@ class Scheduler::Sweep {
     if (scheduler_.usage_.is_local(root)) {
       return reads_locals;
     }
-    if (root.space == Space::storage || root.space == Space::workgroup) {
+    if (is_shared(root.space)) {
       return reads_shared;
     }
     const bool is_fixed = root.space == Space::input || root.space >= Space::uniform ||
@@ -338,11 +344,13 @@ class Scheduler::Sweep {
   const nir::Module& module_;
   Store<Demand, Node>& demands_;
   std::span<const ValueId> body_;
-  std::uint32_t statement_count_ = 0;
   std::uint32_t all_accesses_ = 0;
   /// Of the place that the current node loads or stores.
   ValueId root_;
   std::uint32_t next_control_ = never;
+  /// A temporary that is not used beyond this is declared where it is made. What ends a loop may
+  /// be the step of a `for`, which has no room for declarations.
+  std::uint32_t last_near_use_ = never;
   /// A loop's later writes come before its earlier reads, so no read moves into one.
   std::uint32_t next_loop_ = never;
   std::uint32_t next_write_ = never;
@@ -361,7 +369,7 @@ Scheduler::Scheduler(const nir::Module& module, const Usage& usage)
       demands_(module.nodes.size()),
       accesses_(module.functions.size()) {
   schedule_.statements.reserve(module.nodes.size() / 2);
-  schedule_.lifetimes.reserve(module.nodes.size() / 4);
+  schedule_.lifetimes.reserve(module.nodes.size() / 8);
 }
 
 const Schedule& Scheduler::plan(std::uint32_t function) {
@@ -373,7 +381,7 @@ const Schedule& Scheduler::plan(std::uint32_t function) {
   positions_before_ += static_cast<std::uint32_t>(body.size());
 
   std::ranges::reverse(schedule_.statements);
-  const auto count = static_cast<std::uint32_t>(schedule_.statements.size());
+  const std::uint32_t count = schedule_.statements.size();
   for (Lifetime& lifetime : schedule_.lifetimes) {
     const Demand& demand = demands_[lifetime.variable];
     const Node& first = module_[body[demand.first]];

@@ -20,7 +20,8 @@ struct Lifetime {
 
 struct Schedule {
   /// The nodes that are not spelled out. One that has uses is a temporary.
-  List<ValueId> statements;
+  Store<ValueId> statements;
+  /// But for temporaries that are used only in the straight run of code that makes them.
   List<Lifetime> lifetimes;
 };
 

@@ -26,7 +26,10 @@ class ScopeFinder {
  public:
   ScopeFinder(const nir::Module& module, std::span<const ValueId> body)
       : module_(module), body_(body), part_at_(body.size()) {
-    parts_.reserve(body.size() / 2 + 1);
+    scopes_.statements = Store<Scopes::Statement>(body.size());
+    parts_.reserve(std::min<std::size_t>(body.size() / 2,
+                                         2 * module.made(Op::if_) + 2 * module.made(Op::loop)) +
+                   1);
     parts_.emplace_back();
   }
 
@@ -38,13 +41,12 @@ class ScopeFinder {
     std::ranges::sort(scopes_.declarations, {}, [](const Declaration& declaration) {
       return std::pair(declaration.position, declaration.variable.index);
     });
+    scopes_.declarations.push_back({no_index, {}});
     return std::move(scopes_);
   }
 
  private:
   void outline() {
-    scopes_.part_end.resize(body_.size());
-    scopes_.starts_loop.resize(body_.size());
     std::uint32_t current = 0;
     for (std::uint32_t position = 0; position < body_.size(); ++position) {
       part_at_[position] = current;
@@ -55,7 +57,7 @@ class ScopeFinder {
       std::uint32_t statement = position;
       if (node.op != Op::if_ && node.op != Op::loop) {
         Part& ended = parts_[current];
-        scopes_.part_end[ended.begin] = ended.end = position;
+        scopes_.statements[{ended.begin}].part_end = ended.end = position;
         statement = ended.statement;
         current = ended.parent;
       }
@@ -94,7 +96,7 @@ class ScopeFinder {
       leave(part);
     }
     if (lifetime.starts_assigned && position == lifetime.first) {
-      scopes_.starts_loop[position] = is_loop_counter(lifetime);
+      scopes_.statements[{position}].starts_loop = is_loop_counter(lifetime);
       return;
     }
     const Node& node = module_[lifetime.variable];

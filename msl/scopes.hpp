@@ -13,14 +13,17 @@ struct Declaration {
 };
 
 struct Scopes {
-  /// By position of an `if_`, `else_`, `loop` or `continuing`: that of the marker that ends its
-  /// part.
-  List<std::uint32_t> part_end;
-  /// By position. Any other variable is declared where it is first assigned.
+  struct Statement {
+    /// Of an `if_`, `else_`, `loop` or `continuing`: the position of the marker that ends its part.
+    std::uint32_t part_end;
+    /// It declares a variable that only the loop after it needs.
+    bool starts_loop;
+  };
+
+  Store<Statement> statements;
+  /// By position, and then one at no position. Any other variable is declared where it is first
+  /// assigned.
   List<Declaration> declarations;
-  /// By position: whether the statement there declares a variable that only the loop after it
-  /// needs.
-  List<bool> starts_loop;
 };
 
 Scopes find_scopes(const nir::Module& module, const Schedule& schedule);

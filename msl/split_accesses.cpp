@@ -18,6 +18,12 @@ class AccessSplitter {
   AccessSplitter(nir::Module& module, const Layouts& layouts)
       : module_(module), layouts_(layouts), builder_(module) {}
 
+  bool has_work() const {
+    return layouts_.has(Form::row_major) ||
+           std::ranges::any_of(module_.wide_buffer_accesses,
+                               [&](ValueId id) { return must_split(module_[id]); });
+  }
+
   void run(nir::Function& function) {
     const auto first =
         std::ranges::find_if(function.body, [&](ValueId id) { return must_split(module_[id]); });
@@ -34,16 +40,8 @@ class AccessSplitter {
   }
 
  private:
-  ShapeId shape_of(ValueId place) const {
-    return module_[place].space >= nir::Space::uniform ? layouts_.shape_of(place) : ShapeId{};
-  }
-  bool has_form(ValueId place, Form form) const {
-    const ShapeId shape = shape_of(place);
-    return shape && layouts_[shape].form == form;
-  }
-
   bool is_plain(Op access, ValueId place, std::uint16_t flags) const {
-    const ShapeId id = is_scalar(module_[place].type) ? ShapeId{} : shape_of(place);
+    const ShapeId id = is_scalar(module_[place].type) ? ShapeId{} : layouts_.shape_of(place);
     if (!id || module_[layouts_[id].type].kind == nir::TypeKind::pointer) {
       return true;
     }
@@ -57,17 +55,20 @@ class AccessSplitter {
     if (node.op == Op::load || node.op == Op::store) {
       return !is_plain(node.op, node.first(), node.flags);
     }
-    return node.op == Op::index && is_scalar(node.type) && has_form(node.first(), Form::scattered);
+    return node.op == Op::index && is_scalar(node.type) &&
+           layouts_.has_form(node.first(), Form::scattered);
   }
 
   void rewrite(ValueId id) {
     const bool has_new_operand = replace_operands(id);
+    const Node& node = module_[id];
+    const bool folds = has_new_operand && (node.op == Op::extract || is_transposed_product(node));
+    folds || must_split(node) ? replace(id) : builder_.body->push_back(id);
+  }
+
+  [[gnu::noinline]] void replace(ValueId id) {
     const Node node = module_[id];
     builder_.origin = node.origin;
-    const bool folds = has_new_operand && (node.op == Op::extract || is_transposed_product(node));
-    if (!folds && !must_split(node)) {
-      return builder_.body->push_back(id);
-    }
     for (const ValueId operand : module_.operands_of(node)) {
       --module_[operand].uses;
     }
@@ -83,6 +84,10 @@ class AccessSplitter {
   }
 
   bool replace_operands(ValueId user) {
+    const Node& node = module_[user];
+    if (!replacements_[node.first()] && !replacements_[node.second()] && node.operand_count <= 2) {
+      return false;
+    }
     bool has_replaced = false;
     for (std::uint32_t i = 0; i < module_[user].operand_count; ++i) {
       if (const ValueId replacement = replacements_[module_.operand(module_[user], i)]) {
@@ -118,11 +123,11 @@ class AccessSplitter {
   }
 
   ValueId rows_of(ValueId matrix) {
-    return builder_.rows_of(matrix, layouts_[layouts_[shape_of(matrix)].rows].type);
+    return builder_.rows_of(matrix, layouts_[layouts_[layouts_.shape_of(matrix)].rows].type);
   }
 
   ValueId element(ValueId place, ValueId index) {
-    if (!has_form(place, Form::scattered)) {
+    if (!layouts_.has_form(place, Form::scattered)) {
       return builder_.element(place, index);
     }
     const Node column = module_[place];
@@ -150,7 +155,7 @@ class AccessSplitter {
     if (is_plain(Op::load, place, flags)) {
       return builder_.load(place, flags);
     }
-    if (has_form(place, Form::row_major)) {
+    if (layouts_.has_form(place, Form::row_major)) {
       return builder_.emit(Op::transpose, type, {load(rows_of(place), flags)});
     }
     if (const ValueId length = length_to_loop_over(module_[type])) {
@@ -172,7 +177,7 @@ class AccessSplitter {
     const nir::Type type = module_[builder_.type_of(place)];
     if (is_plain(Op::store, place, flags)) {
       builder_.store(place, value, flags);
-    } else if (has_form(place, Form::row_major)) {
+    } else if (layouts_.has_form(place, Form::row_major)) {
       const ValueId rows = rows_of(place);
       store(rows, builder_.emit(Op::transpose, builder_.type_of(rows), {value}), flags);
     } else if (const ValueId length = length_to_loop_over(type)) {
@@ -197,8 +202,7 @@ class AccessSplitter {
 }  // namespace
 
 void split_accesses(nir::Module& module, const Layouts& layouts) {
-  if (layouts.has_row_major() || module.has_wide_buffer_access) {
-    AccessSplitter splitter(module, layouts);
+  if (AccessSplitter splitter(module, layouts); splitter.has_work()) {
     for (nir::Function& function : module.functions) {
       splitter.run(function);
     }

@@ -31,17 +31,12 @@ class BodyPrinter {
         out_(cx.out),
         function_(function),
         body_(schedule.statements),
-        schedule_(schedule),
         scopes_(find_scopes(cx.module, schedule)),
-        next_declaration_(std::span(scopes_.declarations).begin()),
+        next_declaration_(scopes_.declarations.data()),
         epilogue_(epilogue),
         is_entry_(&function == &cx.module.functions.back()) {}
 
   void run() {
-    // Another overload may have named them.
-    for (const Lifetime& lifetime : schedule_.lifetimes) {
-      cx_.names.of(lifetime.variable) = {};
-    }
     const auto size = static_cast<std::uint32_t>(body_.size());
     print_range(0, size);
     if (size != 0 && node_at(size - 1).op == Op::return_) {
@@ -56,7 +51,7 @@ class BodyPrinter {
 
  private:
   const Node& node_at(std::uint32_t position) const { return cx_.module[body_[position]]; }
-  std::uint32_t end_of(std::uint32_t part) const { return scopes_.part_end[part]; }
+  std::uint32_t end_of(std::uint32_t part) const { return scopes_.statements[{part}].part_end; }
 
   Text& begin_line() {
     return out_ << PaddedView{{spaces.data(), 4 * std::size_t{std::min(depth_, deepest_indent)}}};
@@ -68,32 +63,28 @@ class BodyPrinter {
     }
   }
 
-  std::span<const Declaration>::iterator first_declaration_from(std::uint32_t position) const {
-    return std::ranges::lower_bound(std::span(scopes_.declarations), position, {},
-                                    &Declaration::position);
+  const Declaration* first_declaration_from(std::uint32_t position) const {
+    return &*std::ranges::lower_bound(scopes_.declarations, position, {}, &Declaration::position);
   }
 
   bool has_declaration_at(std::uint32_t position) const {
-    auto next = next_declaration_;
-    const auto end = std::span(scopes_.declarations).end();
-    while (next != end && next->position < position) {
+    const Declaration* next = next_declaration_;
+    while (next->position < position) {
       ++next;
     }
-    return next != end && next->position == position;
+    return next->position == position;
   }
 
-  void print_range(std::uint32_t position, std::uint32_t end) {
-    const auto declare_up_to = [&](std::uint32_t last) {
-      for (; next_declaration_ != std::span<const Declaration>(scopes_.declarations).end() &&
-             next_declaration_->position <= last;
-           ++next_declaration_) {
-        print_declaration(next_declaration_->variable);
-      }
-    };
+  void declare_up_to(std::uint32_t position) {
+    for (; next_declaration_->position <= position; ++next_declaration_) {
+      print_declaration(next_declaration_->variable);
+    }
+  }
+
+  [[gnu::noinline]] void print_range(std::uint32_t position, std::uint32_t end) {
     while (position < end) {
-      const bool is_start = scopes_.starts_loop[position];
-      declare_up_to(is_start ? position + 1 : position);
-      position = is_start ? print_loop(position + 1, position) : print_statement(position);
+      declare_up_to(position);
+      position = print_statement(position);
     }
   }
 
@@ -120,14 +111,13 @@ class BodyPrinter {
   void declare(ValueId variable) {
     const Node& node = cx_.module[variable];
     cx_.types.spell(node.type, out_);
-    out_ << ' '
-         << cx_.names[cx_.names.of(variable) =
-                          node.name == 0
-                              ? cx_.names.temporary()
-                              : cx_.names.claim({cx_.module.names[node.name]}, Scope::local)];
+    const Name name = cx_.names.of(variable) =
+        node.name == 0 ? cx_.names.temporary()
+                       : cx_.names.claim({cx_.module.names[node.name]}, Scope::local);
+    out_ << ' ' << cx_.names[name];
   }
 
-  void print_declaration(ValueId variable) {
+  [[gnu::noinline]] void print_declaration(ValueId variable) {
     const Node& node = cx_.module[variable];
     begin_line();
     mark(variable);
@@ -141,19 +131,24 @@ class BodyPrinter {
     out_ << (cx_.options.safe || (may_be_read_first && !is_array) ? " = {};\n" : ";\n");
   }
 
-  std::uint32_t print_statement(std::uint32_t position) {
+  [[gnu::always_inline]] std::uint32_t print_statement(std::uint32_t position) {
     const Node& node = node_at(position);
-    switch (node.op) {
-      case Op::if_: return print_if(position);
-      case Op::loop: return print_loop(position, no_index);
-      case Op::return_:
-        mark(body_[position]);
-        print_return(cx_.module.operands_of(node));
-        break;
-      default:
-        begin_line();
-        print_simple(body_[position]);
-        out_ << ";\n";
+    if (scopes_.statements[{position}].starts_loop) {
+      return print_loop(position + 1, position);
+    }
+    if (node.op == Op::if_) {
+      return print_if(position);
+    }
+    if (node.op == Op::loop) {
+      return print_loop(position, no_index);
+    }
+    if (node.op == Op::return_) {
+      mark(body_[position]);
+      print_return(cx_.module.operands_of(node));
+    } else {
+      begin_line();
+      print_simple(body_[position]);
+      out_ << ";\n";
     }
     return position + 1;
   }
@@ -164,15 +159,19 @@ class BodyPrinter {
     mark(id);
     if (node.uses != 0) {
       assign(id);
-      return print_operation(cx_, id);
+      print_operation(cx_, id);
+    } else if (node.op != Op::store) {
+      print_effect(id);
+    } else if (is_undeclared(node.first())) {
+      assign(node.first());
+      print_value(cx_, node.second());
+    } else {
+      print_store(cx_, node);
     }
-    switch (node.op) {
-      case Op::store:
-        if (const ValueId place = node.first(); is_undeclared(place)) {
-          assign(place);
-          return print_value(cx_, node.second());
-        }
-        return print_store(cx_, node);
+  }
+
+  [[gnu::noinline]] void print_effect(ValueId id) {
+    switch (const Node& node = cx_.module[id]; node.op) {
       case Op::break_: out_ << "break"; return;
       case Op::continue_: out_ << "continue"; return;
       case Op::barrier: {
@@ -197,7 +196,7 @@ class BodyPrinter {
     return cx_.usage.is_local(cx_.module[place]) && !cx_.names.of(place);
   }
 
-  void assign(ValueId variable) {
+  [[gnu::noinline]] void assign(ValueId variable) {
     if (const Name name = cx_.names.of(variable)) {
       out_ << cx_.names[name];
     } else {
@@ -206,7 +205,7 @@ class BodyPrinter {
     out_ << " = ";
   }
 
-  void print_return(std::span<const ValueId> value) {
+  [[gnu::noinline]] void print_return(std::span<const ValueId> value) {
     for (std::string_view rest = epilogue_; !rest.empty();) {
       const std::size_t length = rest.find('\n') + 1;
       begin_line() << rest.substr(0, length);
@@ -239,7 +238,7 @@ class BodyPrinter {
     return (node_at(end).op == Op::else_ ? end_of(end) : end) + 1;
   }
 
-  std::uint32_t print_if(std::uint32_t position) {
+  [[gnu::noinline]] std::uint32_t print_if(std::uint32_t position) {
     const std::uint32_t after = after_if(position);
     begin_line();
     if (const Node* const jump = lone_jump(position)) {
@@ -287,7 +286,8 @@ class BodyPrinter {
            nir::ContinuingKind(marker.literal) == nir::ContinuingKind::step;
   }
 
-  std::uint32_t print_loop(std::uint32_t position, std::uint32_t start) {
+  [[gnu::noinline]] std::uint32_t print_loop(std::uint32_t position, std::uint32_t start) {
+    declare_up_to(position);
     const std::uint32_t middle = end_of(position);
     const bool has_continuing = node_at(middle).op == Op::continuing;
     const std::uint32_t end = has_continuing ? end_of(middle) : middle;
@@ -357,9 +357,8 @@ class BodyPrinter {
   Text& out_;
   const nir::Function& function_;
   std::span<const ValueId> body_;
-  const Schedule& schedule_;
   const Scopes scopes_;
-  std::span<const Declaration>::iterator next_declaration_;
+  const Declaration* next_declaration_;
   std::string_view epilogue_;
   bool is_entry_;
   bool may_have_returned_ = false;
@@ -367,6 +366,15 @@ class BodyPrinter {
 };
 
 }  // namespace
+
+void forget_variables(Context& cx, const Schedule& schedule) {
+  for (const ValueId statement : schedule.statements) {
+    cx.names.of(statement) = {};
+  }
+  for (const Lifetime& lifetime : schedule.lifetimes) {
+    cx.names.of(lifetime.variable) = {};
+  }
+}
 
 void print_body(Context& cx, const nir::Function& function, const Schedule& schedule,
                 std::string_view epilogue) {

@@ -10,4 +10,7 @@ namespace smelt::msl {
 void print_body(Context& cx, const nir::Function& function, const Schedule& schedule,
                 std::string_view epilogue);
 
+/// Takes back the names that `print_body` gave, so that it can print another overload.
+void forget_variables(Context& cx, const Schedule& schedule);
+
 }  // namespace smelt::msl

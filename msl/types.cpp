@@ -5,8 +5,7 @@ namespace {
 
 using nir::TypeKind;
 
-/// By `TypeId`.
-constexpr auto builtin_names = [] {
+constexpr auto name_builtin_types() {
   constexpr std::string_view scalars[] = {"bool",   "char", "short", "int",  "long", "uchar",
                                           "ushort", "uint", "ulong", "half", "float"};
   constexpr std::string_view lanes[] = {"", "", "2", "3", "4"};
@@ -22,7 +21,7 @@ constexpr auto builtin_names = [] {
   }
   names.back() = {"void", ""};
   return names;
-}();
+}
 
 constexpr std::string_view array_template = R"(template <typename T, int Count>
 struct Array {
@@ -73,7 +72,7 @@ Types::Types(const nir::Module& module, const Layouts& layouts, Names& names, Ve
       progress_(module.types.size() - nir::void_type.index + layouts.shape_count()),
       has_own_arrays_(!versions.allows(msl_2_0)) {}
 
-PaddedView Types::builtin_name(TypeId type) { return builtin_names[type.index]; }
+constexpr std::array<Phrase, nir::void_type.index + 1> Types::builtin_names = name_builtin_types();
 
 void Types::spell(TypeId type, ShapeId shape, Text& out) {
   const Form form = shape ? layouts_[shape].form : Form::natural;
@@ -101,7 +100,10 @@ void Types::spell(TypeId type, ShapeId shape, Text& out) {
     versions_.require(shape ? msl_2_3 : msl_2_2,
                       shape ? "64-bit integers in buffers" : "64-bit integers", no_origin);
   }
-  out << (form == Form::packed ? "packed_" : "") << builtin_name(type);
+  if (form == Form::packed) {
+    out << "packed_";
+  }
+  out << builtin_names[type.index];
 }
 
 void Types::suggest_name(ShapeId structure, std::string_view stem, std::uint32_t number) {

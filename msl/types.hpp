@@ -15,7 +15,7 @@ class Types {
 
   void spell(TypeId type, Text& out) {
     if (type.index <= nir::void_type.index && !is_64_bit(type)) {
-      out << builtin_name(type);
+      out << builtin_names[type.index];
     } else {
       spell(type, {}, out);
     }
@@ -51,8 +51,11 @@ class Types {
     bool is_declared_ahead = false;
   };
 
-  static bool is_64_bit(TypeId type) { return is_numeric(type) && bits_of(type) == 64; }
-  static PaddedView builtin_name(TypeId type);
+  static bool is_64_bit(TypeId type) {
+    return scalar_of(type) == nir::Scalar::i64 || scalar_of(type) == nir::Scalar::u64;
+  }
+  /// By `TypeId`.
+  static const std::array<Phrase, nir::void_type.index + 1> builtin_names;
 
   Structure structure_of(TypeId type, ShapeId shape) const;
   Progress& progress_of(Structure structure);

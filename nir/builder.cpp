@@ -21,12 +21,16 @@ void Builder::reject_types() const {
        "the types of the operands and the result do not fit this instruction");
 }
 
+void Builder::reject_size() const {
+  fail(Cause::limit, origin, "the shader expands to more than smelt's limit of ", module.most_nodes,
+       " operations for a module of its size; split it");
+}
+
 /// Whatever makes many nodes of one instruction makes some of them this way, so the size is checked
 /// too.
-ValueId Builder::checked(ValueId id) const {
+inline ValueId Builder::checked(ValueId id) const {
   if (id.index > module.most_nodes) {
-    fail(Cause::limit, origin, "the shader expands to more than smelt's limit of ",
-         module.most_nodes, " operations for a module of its size; split it");
+    reject_size();
   }
   require(is_well_typed(module, module[id]));
   return id;
@@ -50,15 +54,7 @@ ValueId Builder::add_leaf(const Node& node, std::span<const ValueId> operands) {
 ValueId Builder::emit(Op op, TypeId type, std::span<const ValueId> operands,
                       std::uint32_t literal) {
   const ValueId id = append({.op = op, .type = type, .literal = literal}, operands);
-  const OpInfo& row = info(op);
-  const auto is_same = [&](ValueId operand) {
-    return module[operand].type == type && !module[operand].is_place();
-  };
-  if (row.typing == Typing::same && row.arity == operands.size() && is(type, row.takes) &&
-      std::ranges::all_of(operands, is_same)) {
-    return id;
-  }
-  if (row.effect == Effect::control) {
+  if (info(op).effect == Effect::control) {
     note_control(op);
   } else if (op == Op::call || (op >= Op::sample && op <= Op::atomic_texel)) {
     module.handle_users.add(id);
@@ -205,12 +201,14 @@ ValueId Builder::dereference(ValueId pointer, ValueId offset) {
       std::span(operands, offset ? 2 : 1)));
 }
 
-void Builder::note_access(const Node& place, std::uint16_t flags) {
-  module.has_wide_buffer_access |= (!is_numeric(place.type) || (flags & is_volatile) != 0) &&
-                                   place.space >= Space::uniform && place.space != Space::handle;
+inline void Builder::note_access(ValueId access, const Node& place) {
+  if (place.space >= Space::uniform && place.space != Space::handle &&
+      (!is_numeric(place.type) || module[access].has(is_volatile))) {
+    module.wide_buffer_accesses.add(access);
+  }
 }
 
-ValueId Builder::load_block(ValueId block) {
+[[gnu::noinline]] ValueId Builder::load_block(ValueId block) {
   List<ValueId> members(module[block].operand_count);
   for (std::uint32_t i = 0; i < members.size(); ++i) {
     members[i] = load(module.operand(module[block], i));
@@ -229,38 +227,38 @@ ValueId Builder::load(ValueId place, std::uint16_t flags) {
     return module[ValueId{from.literal}].second();
   }
   flags |= from.flags & (is_volatile | is_handle);
-  note_access(from, flags);
   const bool is_plain = from.is_place() && from.type.index < void_type.index;
   const ValueId id = append({.op = Op::load, .flags = flags, .type = from.type}, {&place, 1});
+  note_access(id, module[place]);
   return is_plain ? id : checked(id);
 }
 
-void Builder::store(ValueId place, ValueId value, std::uint16_t flags) {
-  const Node to = module[place];
-  if (to.op == Op::io_block) {
-    require(type_of(value) == to.type);
-    for (std::uint32_t i = 0; i < to.operand_count; ++i) {
-      store(module.operand(to, i), extract(*this, value, i));
-    }
-    return;
+[[gnu::noinline]] void Builder::store_block(ValueId block, ValueId value) {
+  require(type_of(value) == type_of(block));
+  for (std::uint32_t i = 0; i < module[block].operand_count; ++i) {
+    const ValueId member = module.operand(module[block], i);
+    store(member, extract(*this, value, i));
   }
-  flags |= to.flags & is_volatile;
-  const ValueId operands[] = {place, value};
-  note_access(to, flags);
-  const bool is_plain =
-      (to.op == Op::local || (to.space == Space::output && is_numeric(to.type))) &&
-      to.type == type_of(value) && !module[value].is_place();
-  const ValueId added = append({.op = Op::store, .flags = flags}, operands);
-  const ValueId id = is_plain ? added : checked(added);
+}
+
+void Builder::store(ValueId place, ValueId value, std::uint16_t flags) {
+  if (module[place].op == Op::io_block) {
+    return store_block(place, value);
+  }
+  flags |= module[place].flags & is_volatile;
+  const ValueId id = append({.op = Op::store, .flags = flags}, {{place, value}});
+  Node& to = module[place];
+  if (to.op != Op::local || to.type != type_of(value) || module[value].is_place()) {
+    note_access(checked(id), to);
+  }
   module.stores_constant_array |= to.type.index > void_type.index && module[value].has(is_constant);
   if (to.op != Op::local && to.op != Op::global) {
     return mark_written(place);
   }
-  Node& variable = module[place];
-  variable.flags |= variable.has(is_stored) ? is_rewritten : is_stored;
-  if (variable.op == Op::local) {
-    --variable.uses;
-    variable.literal = id.index;
+  to.flags |= to.has(is_stored) ? is_rewritten : is_stored;
+  if (to.op == Op::local) {
+    --to.uses;
+    to.literal = id.index;
   }
 }
 

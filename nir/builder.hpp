@@ -31,14 +31,10 @@ class Builder {
   ValueId apply(Op op, std::initializer_list<ValueId> operands) {
     return emit(op, type_of(*operands.begin()), operands);
   }
-  /// `emit`, quicker for the commonest node of all.
-  [[gnu::always_inline]] ValueId binary(Op op, TypeId type, ValueId left, ValueId right) {
-    const ValueId operands[] = {left, right};
-    const auto fits = [&](ValueId id) { return module[id].type == type && !module[id].is_place(); };
-    const bool is_plain =
-        info(op).typing == Typing::same && is(type, info(op).takes) && fits(left) && fits(right);
-    const ValueId id = append({.op = op, .type = type}, operands);
-    return is_plain ? id : checked(id);
+  /// `emit`, quicker for the commonest node of all. The operands are values, and `op` takes floats.
+  [[gnu::always_inline]] ValueId float_arithmetic(Op op, TypeId type, ValueId left, ValueId right) {
+    require(type_of(left) == type && type_of(right) == type && is(type, floats));
+    return append({.op = op, .type = type}, {{left, right}});
   }
   ValueId compare(Op op, ValueId left, ValueId right);
   ValueId select(ValueId condition, ValueId if_true, ValueId if_false) {
@@ -118,8 +114,8 @@ class Builder {
     const ValueId id = module.nodes.add(node);
     Node* const nodes = module.nodes.begin();
     for (std::size_t i = 0; i < Node::most_operands_within && i < operands.size(); ++i) {
-      nodes[id.index].operands[i] = operands[i];
-      ++nodes[operands[i].index].uses;
+      const ValueId operand = nodes[id.index].operands[i] = operands[i];
+      ++nodes[operand.index].uses;
     }
     return id;
   }
@@ -128,9 +124,11 @@ class Builder {
     run_start_ = module.nodes.size() - 1;
     ++module.census[std::size_t(op)];
   }
-  ValueId checked(ValueId id) const;
+  inline ValueId checked(ValueId id) const;
+  [[noreturn]] void reject_size() const;
   ValueId convert_other(TypeId type, ValueId value);
-  void note_access(const Node& place, std::uint16_t flags);
+  void store_block(ValueId block, ValueId value);
+  inline void note_access(ValueId access, const Node& place);
   ValueId load_block(ValueId block);
   inline ValueId subplace(Op op, TypeId type, std::span<const ValueId> operands,
                           std::uint32_t literal);

@@ -31,6 +31,10 @@ enum class Through : std::uint8_t { swizzles, constructors_too };
   }
 }
 
+bool has_lanes_like(const Node& node, TypeId type) {
+  return is_numeric(node.type) && scalar_of(node.type) == scalar_of(type) && !node.is_place();
+}
+
 bool is_same_value(const Module& module, ValueId a, ValueId b) {
   return a == b ||
          (module[a].op == Op::constant && module[b].op == Op::constant &&
@@ -47,53 +51,60 @@ ValueId emit_construct(Builder& builder, TypeId type, std::span<const ValueId> p
              : builder.emit(Op::construct, type, parts);
 }
 
-/// Lanes that all come from one vector.
-[[gnu::always_inline]] inline ValueId swizzle(Builder& builder, std::span<const Lane> lanes) {
-  const ValueId source = lanes.front().source;
-  const auto count = static_cast<std::uint32_t>(lanes.size());
-  std::uint32_t pattern = 0;
-  bool is_identity = count == lanes_of(builder.type_of(source));
-  for (std::uint32_t i = 0; i < count; ++i) {
-    pattern |= lanes[i].index << (2 * i);
-    is_identity &= lanes[i].index == i;
-  }
-  return is_identity ? source
-                     : builder.append({.op = Op::swizzle,
-                                       .type = with_lanes(builder.type_of(source), count),
-                                       .literal = pattern},
-                                      {&source, 1});
+/// Neighbouring lanes from one vector, or one scalar.
+struct Run {
+  ValueId source;
+  /// As in a swizzle's literal.
+  std::uint32_t pattern;
+  std::uint32_t count;
+};
+
+[[gnu::always_inline]] inline ValueId swizzle(Builder& builder, Run run) {
+  constexpr std::uint32_t xyzw = 0b11'10'01'00;
+  const TypeId type = with_lanes(builder.type_of(run.source), run.count);
+  return type == builder.type_of(run.source) && run.pattern == xyzw % (1U << (2 * run.count))
+             ? run.source
+             : builder.append({.op = Op::swizzle, .type = type, .literal = run.pattern},
+                              {&run.source, 1});
 }
 
-ValueId gather(Builder& builder, std::span<const Lane> given, Through through) {
-  const Module& module = builder.module;
-  Lane lanes[4];
-  const std::size_t count = given.size();
-  bool is_splat = true;
-  for (std::size_t i = 0; i < count; ++i) {
-    const Node& source = module[given[i].source];
-    builder.require(is_numeric(source.type) && !source.is_place() &&
-                    given[i].index < lanes_of(source.type) &&
-                    scalar_of(source.type) == scalar_of(module[given[0].source].type));
-    lanes[i] = trace(module, given[i], through);
-    is_splat &= is_scalar(module[lanes[i].source].type) &&
-                is_same_value(module, lanes[i].source, lanes[0].source);
-  }
-  const TypeId type = with_lanes(module[lanes[0].source].type, static_cast<std::uint32_t>(count));
-  if (is_splat) {
-    return splat(builder, type, lanes[0].source);
-  }
-  ValueId parts[4];
-  std::size_t part_count = 0;
-  for (std::size_t first = 0, end = 0; first < count; first = end) {
-    end = first + 1;
-    while (end < count && lanes[end].source == lanes[first].source &&
-           is_vector(module[lanes[first].source].type)) {
-      ++end;
+/// Makes a vector of up to four lanes out of as few parts as it can.
+class Gathering {
+ public:
+  Gathering(Builder& builder, Through through) : builder_(builder), through_(through) {}
+
+  [[gnu::always_inline]] void add(Lane given) {
+    const Lane lane = trace(builder_.module, given, through_);
+    if (count_ != 0 && lane.source == runs_[count_ - 1].source &&
+        is_vector(builder_.type_of(lane.source))) {
+      Run& run = runs_[count_ - 1];
+      run.pattern |= lane.index << (2 * run.count++);
+    } else {
+      runs_[count_++] = {lane.source, lane.index, 1};
     }
-    parts[part_count++] = swizzle(builder, std::span(lanes + first, end - first));
   }
-  return part_count == 1 ? parts[0] : emit_construct(builder, type, std::span(parts, part_count));
-}
+
+  ValueId finish(TypeId type) {
+    const ValueId first = runs_[0].source;
+    const auto is_first = [&](Run run) {
+      return is_same_value(builder_.module, run.source, first);
+    };
+    if (is_scalar(builder_.type_of(first)) && std::all_of(runs_ + 1, runs_ + count_, is_first)) {
+      return splat(builder_, type, first);
+    }
+    ValueId parts[4];
+    for (std::size_t i = 0; i < count_; ++i) {
+      parts[i] = swizzle(builder_, runs_[i]);
+    }
+    return count_ == 1 ? parts[0] : emit_construct(builder_, type, std::span(parts, count_));
+  }
+
+ private:
+  Builder& builder_;
+  Through through_;
+  Run runs_[4];
+  std::size_t count_ = 0;
+};
 
 /// Whether the parts are a vector's scalars, with nothing to merge among them.
 bool is_plain_list(const Module& module, TypeId vector, std::span<const ValueId> parts) {
@@ -118,7 +129,14 @@ bool is_load_of_fixed_memory(const Module& module, const Node& node) {
 }  // namespace
 
 ValueId gather_lanes(Builder& builder, std::span<const Lane> lanes) {
-  return gather(builder, lanes, Through::constructors_too);
+  const TypeId first = builder.type_of(lanes.front().source);
+  Gathering gathering(builder, Through::constructors_too);
+  for (const Lane lane : lanes) {
+    const Node& source = builder.module[lane.source];
+    builder.require(has_lanes_like(source, first) && lane.index < lanes_of(source.type));
+    gathering.add(lane);
+  }
+  return gathering.finish(with_lanes(first, static_cast<std::uint32_t>(lanes.size())));
 }
 
 ValueId slice(Builder& builder, ValueId value, std::uint32_t first, std::uint32_t count) {
@@ -135,31 +153,28 @@ ValueId splat(Builder& builder, TypeId type, ValueId scalar) {
 }
 
 ValueId construct(Builder& builder, TypeId type, std::span<const ValueId> parts) {
-  if (!is_numeric(type)) {
+  if (!is_numeric(type) || is_plain_list(builder.module, type, parts)) {
     return emit_construct(builder, type, parts);
   }
-  if (is_plain_list(builder.module, type, parts)) {
-    return emit_construct(builder, type, parts);
-  }
-  Lane lanes[4];
-  std::uint32_t count = 0;
+  Gathering gathering(builder, Through::swizzles);
+  std::uint32_t missing = lanes_of(type);
   for (const ValueId part : parts) {
-    const TypeId part_type = builder.type_of(part);
-    builder.require(is_numeric(part_type) && scalar_of(part_type) == scalar_of(type) &&
-                    count + lanes_of(part_type) <= lanes_of(type));
-    for (std::uint32_t lane = 0; lane < lanes_of(part_type); ++lane) {
-      lanes[count++] = {part, lane};
+    const std::uint32_t count = lanes_of(builder.type_of(part));
+    builder.require(has_lanes_like(builder.module[part], type) && count <= missing);
+    missing -= count;
+    for (std::uint32_t lane = 0; lane < count; ++lane) {
+      gathering.add({part, lane});
     }
   }
-  builder.require(count == lanes_of(type));
-  return gather(builder, std::span(lanes, count), Through::swizzles);
+  builder.require(missing == 0);
+  return gathering.finish(type);
 }
 
 ValueId extract_lane(Builder& builder, ValueId vector, std::uint32_t index) {
   const Module& module = builder.module;
   builder.require(!module[vector].is_place() && index < lanes_of(module[vector].type));
   const Lane lane = trace(module, {vector, index}, Through::constructors_too);
-  return swizzle(builder, {&lane, 1});
+  return swizzle(builder, {lane.source, lane.index, 1});
 }
 
 ValueId extract(Builder& builder, ValueId composite, std::uint32_t index) {

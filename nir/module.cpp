@@ -29,7 +29,7 @@ constexpr std::size_t usual_declared_types = 20;
 Module::Module(std::size_t expected_nodes) {
   nodes.reserve(expected_nodes);
   nodes.add({});
-  operand_lists.reserve(expected_nodes / 2);
+  operand_lists.reserve(expected_nodes / 4);
   types.reserve(fixed_types.size() + usual_declared_types);
   types.append(fixed_types);
   names.reserve(64);

@@ -111,6 +111,10 @@ struct Module {
   const Node& operator[](ValueId id) const { return nodes[id]; }
   const Type& operator[](TypeId id) const { return types[id]; }
 
+  ValueId id_of(const Node& node) const {
+    return {static_cast<std::uint32_t>(&node - nodes.begin())};
+  }
+
   /// The span may point into `node`.
   std::span<const ValueId> operands_of(const Node& node) const {
     return {node.operand_count <= Node::most_operands_within
@@ -118,7 +122,7 @@ struct Module {
                 : operand_lists.begin() + node.operands[2].index,
             node.operand_count};
   }
-  ValueId operand(const Node& node, std::uint32_t index) const { return operands_of(node)[index]; }
+  ValueId operand(const Node& node, std::size_t index) const { return operands_of(node)[index]; }
   /// Moves a use from the old operand to the new one.
   void replace_operand(ValueId user, std::uint32_t index, ValueId value);
   std::span<const Member> members_of(const Type& type) const {
@@ -181,8 +185,8 @@ struct Module {
   /// nothing to do.
   std::array<std::uint32_t, op_count> census{};
   bool stores_constant_array = false;
-  /// Some load or store in a buffer is volatile, or of more than a vector.
-  bool has_wide_buffer_access = false;
+  /// The loads and stores in buffers that are volatile, or of more than a vector.
+  Store<ValueId> wide_buffer_accesses;
 };
 
 /// The bits of a `constant` node, zero-extended.

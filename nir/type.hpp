@@ -43,6 +43,11 @@ enum class Space : std::uint8_t {
   handle,
 };
 
+/// Whether other invocations can write it.
+constexpr bool is_shared(Space space) {
+  return space == Space::storage || space == Space::workgroup;
+}
+
 enum class Dimension : std::uint8_t { d1, d2, d3, cube, buffer, subpass };
 
 struct TextureType {

@@ -12,14 +12,15 @@ bool is_integer(TypeId type) { return is_scalar(type) && is(type, ints); }
 class Checker {
  public:
   Checker(const Module& module, const Node& node)
-      : module_(module), node_(node), operands_(module.operands_of(node)), result_(node.type) {}
+      : module_(module), node_(node), result_(node.type) {}
 
-  bool follows(const OpInfo& row) const {
-    const std::size_t count = operands_.size();
-    if (row.arity != any_arity && count != row.arity) {
+  [[gnu::always_inline]] bool follows(Typing typing, Op op) const {
+    const OpInfo& row = info(op);
+    const std::size_t count = node_.operand_count;
+    if (!result_ || (row.arity != any_arity && count != row.arity)) {
       return false;
     }
-    switch (row.typing) {
+    switch (typing) {
       case Typing::same: return is(result_, row.takes) && all_are(result_, count);
       case Typing::vectors:
         return is_vector(result_) && is(result_, row.takes) && all_are(result_, count);
@@ -37,13 +38,15 @@ class Checker {
                value(count - 2) == uint_type && value(count - 1) == uint_type;
       case Typing::by_lane:
         return is(result_, row.takes) && value(0) == result_ && value(1) == numeric(Scalar::u16);
-      case Typing::custom: return follows_own_rule();
+      case Typing::custom: return follows_own_rule(op);
     }
     return false;
   }
 
  private:
-  const Node& operand(std::size_t index) const { return module_[operands_[index]]; }
+  const Node& operand(std::size_t index) const {
+    return module_[index < 2 ? node_.operands[index] : module_.operand(node_, index)];
+  }
   /// Void, which fits no rule, if the operand is of the other category.
   TypeId value(std::size_t index) const {
     return operand(index).is_place() ? void_type : operand(index).type;
@@ -66,8 +69,8 @@ class Checker {
     return true;
   }
 
-  bool follows_own_rule() const {
-    switch (node_.op) {
+  [[gnu::always_inline]] bool follows_own_rule(Op op) const {
+    switch (op) {
       case Op::member:
         return kind(place(0)) == TypeKind::structure &&
                result_ == module_.part_type(place(0), node_.literal);
@@ -77,7 +80,7 @@ class Checker {
       case Op::deref_offset:
       case Op::deref:
         return kind(value(0)) == TypeKind::pointer && result_ == module_[value(0)].element &&
-               (node_.op == Op::deref || is_integer(value(1)));
+               (op == Op::deref || is_integer(value(1)));
       case Op::address_of:
         return kind(result_) == TypeKind::pointer && module_[result_].element == place(0) &&
                module_[result_].space == operand(0).space;
@@ -90,8 +93,8 @@ class Checker {
       case Op::atomic:
         // The place is read as the operation's own type, whose sign decides min and max.
         return is_scalar(place(0)) && bit_size(place(0)) == 32 &&
-               (result_ == void_type || all_are(result_, operands_.size(), 1)) &&
-               (operand(0).space == Space::storage || operand(0).space == Space::workgroup);
+               (result_ == void_type || all_are(result_, node_.operand_count, 1)) &&
+               (is_shared(operand(0).space));
       case Op::call: return call_fits();
       case Op::if_: return value(0) == bool_type;
       case Op::construct: return parts_fit();
@@ -114,12 +117,12 @@ class Checker {
       case Op::texture_of:
       case Op::sampler_of: return kind(value(0)) == TypeKind::sampled_texture;
       case Op::ballot: return value(0) == bool_type;
-      default: return is_well_typed_math();
+      default: return is_well_typed_math(op);
     }
   }
 
-  bool is_well_typed_math() const {
-    switch (node_.op) {
+  [[gnu::always_inline]] bool is_well_typed_math(Op op) const {
+    switch (op) {
       case Op::product: return result_ == product_type(value(0), value(1));
       case Op::exponent: return is(value(0), floats);
       case Op::refract:
@@ -180,14 +183,14 @@ class Checker {
   bool parts_fit() const {
     if (!is_vector(result_)) {
       bool fit = !is_scalar(result_) && kind(result_) != TypeKind::pointer &&
-                 is_data_type(module_, result_) && operands_.size() == module_[result_].count;
-      for (std::size_t i = 0; fit && i < operands_.size(); ++i) {
+                 is_data_type(module_, result_) && node_.operand_count == module_[result_].count;
+      for (std::size_t i = 0; fit && i < node_.operand_count; ++i) {
         fit = value(i) == module_.part_type(result_, i);
       }
       return fit;
     }
     std::uint32_t lanes = 0;
-    for (std::size_t i = 0; i < operands_.size(); ++i) {
+    for (std::size_t i = 0; i < node_.operand_count; ++i) {
       if (!is_numeric(value(i)) || scalar_of(value(i)) != scalar_of(result_)) {
         return false;
       }
@@ -205,20 +208,43 @@ class Checker {
       return argument.type == parameter.type &&
              argument.is_place() == (parameter.is_place() && !parameter.has(is_passed_by_value));
     };
-    return result_ == callee.result && std::ranges::equal(operands_, callee.parameters, fits);
+    return result_ == callee.result &&
+           std::ranges::equal(module_.operands_of(node_), callee.parameters, fits);
   }
 
   const Module& module_;
   const Node& node_;
-  std::span<const ValueId> operands_;
   TypeId result_;
 };
 
+// Each rule is compiled by itself, so that checking a node takes one jump and no switch.
+
+template <Typing Shared>
+bool follows_shared_rule(const Module& module, const Node& node) {
+  return Checker(module, node).follows(Shared, node.op);
+}
+
+template <Op Own>
+bool follows_own_rule(const Module& module, const Node& node) {
+  return Checker(module, node).follows(Typing::custom, Own);
+}
+
+template <Op Which>
+constexpr TypingRule rule_of() {
+  if constexpr (info(Which).typing == Typing::custom) {
+    return follows_own_rule<Which>;
+  } else {
+    return follows_shared_rule<info(Which).typing>;
+  }
+}
+
 }  // namespace
 
-bool is_well_typed(const Module& module, const Node& node) {
-  return node.type && Checker(module, node).follows(info(node.op));
-}
+constexpr std::array<TypingRule, op_count> typing_rules = {
+#define OP(name, ...) rule_of<Op::name>(),
+#include "nir/ops.def"
+#undef OP
+};
 
 bool is_data_type(const Module& module, TypeId type) {
   // What has no fixed size can only be the last part of the last part.

@@ -5,8 +5,14 @@
 
 namespace smelt::nir {
 
+using TypingRule = bool (*)(const Module&, const Node&);
+/// By `Op`.
+extern const std::array<TypingRule, op_count> typing_rules;
+
 /// The builder asks this of every node, so that an ill-typed shader never becomes ill-typed MSL.
-bool is_well_typed(const Module& module, const Node& node);
+inline bool is_well_typed(const Module& module, const Node& node) {
+  return typing_rules[std::size_t(node.op)](module, node);
+}
 
 /// Whether a value can have this type: it is not void, a handle, or of unknown size.
 bool is_data_type(const Module& module, TypeId type);

@@ -37,12 +37,16 @@ class GraphReader {
   }
 
  private:
-  cfg::BlockId block(SpvId label) const {
+  [[gnu::always_inline]] cfg::BlockId block(SpvId label) const {
     const Lowered known = index_.lowered(label);
     if (known.meaning() != Meaning::block || known.index() - first_block_ >= result_.sites.size()) {
-      reader_.invalid("%", label, " is not a block of this function");
+      refuse_label(label);
     }
     return {known.index() - first_block_};
+  }
+
+  [[noreturn, gnu::noinline]] void refuse_label(SpvId label) const {
+    reader_.invalid("%", label, " is not a block of this function");
   }
 
   bool is_empty(const BlockSite& site) const {
@@ -69,7 +73,8 @@ class GraphReader {
       targets.push_back(block(in[1]));
     } else if (in.op() == Op::OpBranchConditional) {
       added.terminator = cfg::Terminator::conditional;
-      targets.insert(targets.end(), {block(in[2]), block(in[3])});
+      targets.push_back(block(in[2]));
+      targets.push_back(block(in[3]));
     } else if (in.op() == Op::OpSwitch) {
       added.terminator = cfg::Terminator::multiway;
       add_switch_targets(in);

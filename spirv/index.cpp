@@ -66,7 +66,7 @@ Meaning classify_instruction_set(std::string_view name) {
 Index::Index(Words module) : words(module) {
   check_header(words);
   bound_ = words[3];
-  slots_ = Store<Slot>(std::min<std::size_t>(bound_, words.size() * 4));
+  slots_ = Store<Lowered>(std::min<std::size_t>(bound_, words.size() * 4));
   definitions_.reserve(std::min<std::size_t>(bound_ + 1, words.size() / 10 + 64));
   definitions_.add({});
   annotations_.reserve(std::min<std::size_t>(words.size() / 12 + 32, 1024));
@@ -226,7 +226,10 @@ Origin Index::scan_function(Instruction start) {
     }
     switch (instruction.op()) {
       case Op::OpLabel: block = &blocks.emplace_back(BlockSite{origin}); break;
-      case Op::OpPhi: block->has_phi = true; break;
+      case Op::OpPhi:
+        block->has_phi = true;
+        count += instruction.size() / 2 - 1;  // A store on each edge.
+        break;
       case Op::OpFunctionCall: calls.push_back(origin); break;
       case Op::OpLoopMerge:
       case Op::OpSelectionMerge: block->merge = origin; break;

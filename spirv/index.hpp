@@ -43,6 +43,7 @@ struct Definition {
   Origin origin = no_origin;
   Origin name = no_origin;
   std::uint32_t first_annotation = no_index;
+  Lowered lowered{};
 };
 
 /// A decoration or a member's name, in a list for each id.
@@ -84,7 +85,8 @@ class Index {
 
   /// Blank for the results of instructions in functions, but for those with a name or a decoration.
   const Definition& find(SpvId id) const {
-    return definitions_[{id < slots_.size() ? slots_[{id}].definition : 0}];
+    const Lowered slot = slot_of(id);
+    return definitions_[{slot.meaning() == Meaning::none ? slot.index() : 0}];
   }
   void define(SpvId id, Origin origin) {
     Definition& definition = entry(id, origin);
@@ -96,15 +98,19 @@ class Index {
   /// Defines the results in a function, which the scan skips.
   void define_results(const FunctionSite& function);
 
-  Lowered lowered(SpvId id) const { return id < slots_.size() ? slots_[{id}].lowered : Lowered{}; }
+  Lowered lowered(SpvId id) const {
+    const Lowered slot = slot_of(id);
+    return slot.meaning() == Meaning::none ? definitions_[{slot.index()}].lowered : slot;
+  }
   /// `id` is defined.
-  void set_lowered(SpvId id, Lowered lowered) { slots_[{id}].lowered = lowered; }
+  void set_lowered(SpvId id, Lowered lowered) {
+    definitions_[{slots_[{id}].index()}].lowered = lowered;
+  }
   /// Does nothing and returns false unless this is the first that is heard of `id`.
   bool set_lowered_if_new(SpvId id, Lowered lowered) {
-    const bool is_new = id != 0 && id < slots_.size() && slots_[{id}].definition == 0 &&
-                        slots_[{id}].lowered == Lowered{};
+    const bool is_new = id != 0 && id < slots_.size() && slots_[{id}] == Lowered{};
     if (is_new) [[likely]] {
-      set_lowered(id, lowered);
+      slots_[{id}] = lowered;
     }
     return is_new;
   }
@@ -132,6 +138,9 @@ class Index {
   std::optional<Word> decoration(SpvId id, spv::Decoration wanted) const {
     return find(id).first_annotation == no_index ? std::nullopt : search(id, wanted);
   }
+  bool forbids_contraction(SpvId id) const {
+    return has_no_contraction && decoration(id, spv::Decoration::NoContraction);
+  }
 
   Words words;
   List<Origin> entry_points;
@@ -153,21 +162,22 @@ class Index {
   Origin first_unknown = no_origin;
 
  private:
-  struct Slot {
-    std::uint32_t definition;
-    Lowered lowered;
-  };
-
+  Lowered slot_of(SpvId id) const {
+    if (id >= slots_.size()) [[unlikely]] {
+      return {};
+    }
+    return slots_[{id}];
+  }
   /// Valid until the next call. `blame` is the instruction that names `id`.
   Definition& entry(SpvId id, Origin blame) {
     if (id == 0 || id >= slots_.size()) [[unlikely]] {
       make_slot(id, blame);
     }
-    std::uint32_t& slot = slots_[{id}].definition;
-    const bool is_new = slot == 0;
-    slot |= definitions_.size() * std::uint32_t{is_new};
-    definitions_.add_if(is_new, {});
-    return definitions_[{slot}];
+    Lowered& slot = slots_[{id}];
+    if (slot == Lowered{} || slot.meaning() != Meaning::none) {
+      slot = {Meaning::none, definitions_.add({.lowered = slot}).index};
+    }
+    return definitions_[{slot.index()}];
   }
   std::optional<Word> search(SpvId id, spv::Decoration wanted) const;
   [[noreturn]] static void refuse_undefined(SpvId id, Origin blame);
@@ -180,8 +190,9 @@ class Index {
   void copy_group(Instruction instruction, std::uint32_t words_per_target);
 
   std::uint32_t bound_ = 0;
-  /// By id. Ids can be sparse, so this is the only table as long as the largest.
-  Store<Slot> slots_;
+  /// By id. Ids can be sparse, so this is the only table as long as the largest. A slot with no
+  /// meaning has an index into `definitions_`, of which the first is blank.
+  Store<Lowered> slots_;
   Store<Definition> definitions_;
   Store<Annotation> annotations_;
 };

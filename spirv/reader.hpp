@@ -20,12 +20,18 @@ class Reader {
 
   TypeId type(SpvId id) {
     const Lowered known = index.lowered(id);
-    return known.meaning() == Meaning::type ? TypeId{known.index()} : lower_type_now(id);
+    if (known.meaning() != Meaning::type) [[unlikely]] {
+      return lower_type_now(id);
+    }
+    return {known.index()};
   }
   /// A value, or the place that a pointer points to, whichever `id` is at hand as.
   ValueId operand(SpvId id) {
     const Lowered known = index.lowered(id);
-    return known >= first_in_scope_ ? ValueId{known.index()} : lower_operand_now(id);
+    if (known < first_in_scope_) [[unlikely]] {
+      return lower_operand_now(id);
+    }
+    return {known.index()};
   }
   ValueId value(SpvId id) {
     const ValueId found = operand(id);
@@ -35,7 +41,7 @@ class Reader {
     const ValueId found = operand(pointer);
     return module[found].is_place() ? found : dereference(found);
   }
-  ValueId dereference(ValueId pointer, ValueId offset = {});
+  [[gnu::cold]] ValueId dereference(ValueId pointer, ValueId offset = {});
   /// An integer that the specification requires to be a constant.
   std::uint64_t constant(SpvId id);
   /// An expression that belongs to no function. Specialization constants in it stay symbolic.
@@ -45,8 +51,11 @@ class Reader {
 
   /// Makes `id` stand for `lowered` in the current function, and passes its debug name on.
   void define(SpvId id, ValueId value) {
-    const bool is_local = value.index >= first_in_scope_.index();
-    define(id, Lowered(is_local ? Meaning::local_value : Meaning::global_value, value.index));
+    const Lowered local(Meaning::local_value, value.index);
+    if (local < first_in_scope_ || !index.set_lowered_if_new(id, local)) {
+      define_mentioned(
+          id, local < first_in_scope_ ? Lowered(Meaning::global_value, value.index) : local);
+    }
   }
   void define(SpvId id, Lowered lowered) {
     if (!index.set_lowered_if_new(id, lowered)) {
@@ -107,7 +116,7 @@ class Reader {
   ValueId lower_operand_now(SpvId id);
   ValueId lower_declaration(SpvId id, const Instruction& declaration);
   Instruction declaration_of(SpvId id) const;
-  ValueId address_of(SpvId pointer, ValueId target);
+  [[gnu::cold]] ValueId address_of(SpvId pointer, ValueId target);
 
   const FunctionSite* function_ = nullptr;
   List<ValueId>* prologue_ = nullptr;

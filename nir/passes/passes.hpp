@@ -21,7 +21,8 @@ bool remove_dead_code(Module& module, Function& function, TailBreaks tail_breaks
 
 /// Leaves no empty then-arm, and no `else` beside an arm that ends in a jump. Returns whether it
 /// changed anything.
-bool simplify_arms(Module& module, Function& function);
+/// `is_later` is scratch space that the functions of a module share.
+bool simplify_arms(Module& module, Function& function, Store<bool, Node>& is_later);
 
 /// Merges a loop's continuing part into its body where it can, keeping a counter as the step.
 void shape_loops(Module& module, Function& function);

@@ -13,23 +13,19 @@ class Sweep {
     idle_after_ifs_.reserve(std::min(module_.made(Op::if_), 32U));
     const Node* const nodes = module_.nodes.begin();
     ValueId* const body = body_.data();
+    const auto is_plainly_needed = [&](const Node& node) {
+      return node.uses != 0 || (node.op == Op::store && !is_unread(nodes[node.first().index]));
+    };
     for (std::size_t at = body_.size(); at > 0;) {
       const std::size_t run_end = at;
       const std::size_t gap = kept_ - at;
-      for (; at > 0 && nodes[body[at - 1].index].uses != 0; --at) {
+      for (; at > 0 && is_plainly_needed(nodes[body[at - 1].index]); --at) {
         body[at - 1 + gap] = body[at - 1];
       }
       kept_ = at + gap;
       idle_ = at == run_end ? idle_ : Idle::none;
-      if (at == 0) {
-        break;
-      }
-      const ValueId id = body[--at];
-      const Node& node = module_[id];
-      if (info(node.op).effect == Effect::control ? keeps_control(node) : keeps_unused(node)) {
-        body_[--kept_] = id;
-      } else {
-        release(node);
+      if (at > 0) {
+        keep_or_release(body[--at]);
       }
     }
     body_.erase(body_.begin(), body_.begin() + static_cast<std::ptrdiff_t>(kept_));
@@ -49,8 +45,17 @@ class Sweep {
     bool is_left = false;
   };
 
-  void release(const Node& node) {
-    std::span operands = module_.operands_of(node);
+  static bool is_unread(const Node& place) {
+    return place.uses == 0 && place.op == Op::local && place.has(is_scratch);
+  }
+
+  void keep_or_release(ValueId id) {
+    const Node& node = module_[id];
+    if (info(node.op).effect == Effect::control ? keeps_control(node) : keeps_unused(node)) {
+      body_[--kept_] = id;
+      return;
+    }
+    const std::span operands = module_.operands_of(node);
     for (const ValueId operand : node.op == Op::store ? operands.subspan(1) : operands) {
       --module_[operand].uses;
     }
@@ -61,13 +66,9 @@ class Sweep {
   }
 
   bool keeps_unused(const Node& node) {
-    bool is_needed = node.op == Op::load && node.has(is_volatile);
-    if (node.op == Op::store) {
-      const Node& place = module_[node.first()];
-      is_needed = place.op != Op::local || !place.has(is_scratch) || place.uses != 0;
-    } else if (info(node.op).effect == Effect::writes) {
-      is_needed = true;
-    }
+    const bool is_needed = node.op == Op::load
+                               ? node.has(is_volatile)
+                               : node.op != Op::store && info(node.op).effect == Effect::writes;
     if (is_needed) {
       idle_ = Idle::none;
     }

@@ -80,9 +80,24 @@ void negate_condition(Builder& builder, ValueId if_node) {
   module.replace_operand(if_node, 0, builder.apply(Op::not_, {module[if_node].first()}));
 }
 
+/// An else-arm that uses a value of its then-arm is invalid, and shows once the two are swapped.
+void require_made_first(const Module& module, std::span<const ValueId> body,
+                        Store<bool, Node>& is_later) {
+  is_later.resize(module.nodes.size());
+  for (std::size_t at = body.size(); at-- > 0;) {
+    const Node& node = module[body[at]];
+    is_later[body[at]] = true;
+    if (std::ranges::any_of(module.operands_of(node), [&](ValueId id) { return is_later[id]; })) {
+      fail(Cause::invalid, node.origin,
+           "this uses a value from a block that does not dominate it; check the module with "
+           "spirv-val");
+    }
+  }
+}
+
 }  // namespace
 
-bool simplify_arms(Module& module, Function& function) {
+bool simplify_arms(Module& module, Function& function, Store<bool, Node>& is_later) {
   List<Arms> ifs = measure_arms(module, function.body);
   std::erase_if(ifs, std::not_fn(can_improve));
   if (ifs.empty()) {
@@ -93,6 +108,7 @@ bool simplify_arms(Module& module, Function& function) {
   Builder builder(module);
   builder.body = &function.body;
 
+  bool has_reordered = false;
   List<Range> pending;
   pending.reserve(4 * ifs.size() + 1);
   pending.push_back({0, static_cast<std::uint32_t>(old_body.size())});
@@ -114,6 +130,7 @@ bool simplify_arms(Module& module, Function& function) {
     const Range end_marker{arms.else_arm.end, arms.else_arm.end + 1};
     if (is_better_swapped(arms)) {
       negate_condition(builder, old_body[rest.begin]);
+      has_reordered |= arms.then_arm.size() != 0;
       arms = {arms.else_arm, arms.then_arm, arms.else_jumps, arms.then_jumps};
     }
     function.body.push_back(old_body[rest.begin]);
@@ -123,6 +140,9 @@ bool simplify_arms(Module& module, Function& function) {
     } else {
       pending.insert(pending.end(), {end_marker, arms.else_arm, else_marker, arms.then_arm});
     }
+  }
+  if (has_reordered) {
+    require_made_first(module, function.body, is_later);
   }
   return true;
 }

@@ -83,23 +83,23 @@ Op without_contraction(Reader& reader, Op op) {
 }
 
 /// An operation that NaNs decide.
-ValueId nan_test(Reader& reader, const Instruction& in, Op op) {
+ValueId nan_test(Reader& reader, Instruction in, Op op) {
   reader.module.entry.needs_exact_floats = true;
   return lower_direct(reader, in, {op}, 3);
 }
 
 /// An unordered comparison is the opposite of an ordered one.
-ValueId unordered(Reader& reader, const Instruction& in, Op opposite) {
+ValueId unordered(Reader& reader, Instruction in, Op opposite) {
   return reader.builder.apply(Op::not_, {nan_test(reader, in, opposite)});
 }
 
-ValueId derivative(Reader& reader, const Instruction& in, Op op) {
+ValueId derivative(Reader& reader, Instruction in, Op op) {
   reader.require_fragment_stage("derivatives");
   return lower_direct(reader, in, {op}, 3);
 }
 
 /// Reads an integer operand with one sign, and gives an integer result as if it had another.
-ValueId conversion(Reader& reader, const Instruction& in, Sign from, Sign to) {
+ValueId conversion(Reader& reader, Instruction in, Sign from, Sign to) {
   nir::Builder& builder = reader.builder;
   const TypeId result = reader.type(in[1]);
   const ValueId value =
@@ -113,7 +113,7 @@ ValueId conversion(Reader& reader, const Instruction& in, Sign from, Sign to) {
   return builder.convert(result, builder.convert(with_sign(result, to), value));
 }
 
-[[gnu::noinline]] ValueId lower_irregular(Reader& reader, const Instruction& in) {
+[[gnu::noinline]] ValueId lower_irregular(Reader& reader, Instruction in) {
   nir::Builder& builder = reader.builder;
   switch (in.op()) {
     case OpConvertFToU: return conversion(reader, in, not_integer, unsigned_);
@@ -166,8 +166,7 @@ ValueId integer_operand(Reader& reader, SpvId id, Sign sign) {
   return reader.builder.convert(with_sign(type, sign), value);
 }
 
-ValueId lower_direct(Reader& reader, const Instruction& in, Direct form,
-                     std::uint32_t first_operand) {
+ValueId lower_direct(Reader& reader, Instruction in, Direct form, std::uint32_t first_operand) {
   nir::Builder& builder = reader.builder;
   const TypeId result = reader.type(in[1]);
   ValueId storage[4];
@@ -176,8 +175,7 @@ ValueId lower_direct(Reader& reader, const Instruction& in, Direct form,
     operands[i] = reader.value(in[first_operand + i]);
   }
   if (form.sign == not_integer) {
-    const bool is_exact =
-        reader.index.decoration(in[2], spv::Decoration::NoContraction) && is(result, nir::floats);
+    const bool is_exact = reader.index.forbids_contraction(in[2]) && is(result, nir::floats);
     return builder.emit(is_exact ? without_contraction(reader, form.op) : form.op, result,
                         operands);
   }
@@ -195,18 +193,20 @@ ValueId lower_direct(Reader& reader, const Instruction& in, Direct form,
   return builder.convert(result, builder.emit(form.op, is_comparison ? result : type, operands));
 }
 
-ValueId lower_arithmetic(Reader& reader, const Instruction& in) {
+ValueId lower_arithmetic(Reader& reader, Instruction in) {
   const auto opcode = static_cast<std::size_t>(in.op());
   const Direct form = opcode < direct_by_opcode.size() ? direct_by_opcode[opcode] : Direct{};
-  if (form.op == Op::constant) {
-    return lower_irregular(reader, in);
+  return form.op == Op::constant ? lower_irregular(reader, in) : lower_direct(reader, in, form, 3);
+}
+
+ValueId lower_float_arithmetic(Reader& reader, Instruction in) {
+  if (reader.index.has_no_contraction) {
+    return lower_arithmetic(reader, in);
   }
-  if (form.sign != not_integer || info(form.op).arity != 2 || reader.index.has_no_contraction) {
-    return lower_direct(reader, in, form, 3);
-  }
+  const Op op = direct_by_opcode[static_cast<std::size_t>(in.op())].op;
   const ValueId left = reader.value(in[3]);
   const ValueId right = reader.value(in[4]);
-  return reader.builder.binary(form.op, reader.type(in[1]), left, right);
+  return reader.builder.float_arithmetic(op, reader.type(in[1]), left, right);
 }
 
 }  // namespace smelt::spirv

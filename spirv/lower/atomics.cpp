@@ -144,7 +144,7 @@ class AtomicTarget {
   TypeId type_;
 };
 
-ValueId apply_atomic(Reader& reader, const Instruction& in, AtomicTarget& target) {
+ValueId apply_atomic(Reader& reader, Instruction in, AtomicTarget& target) {
   const TypeId type = target.type();
   const auto update = [&](Atomic atomic, TypeId work, nir::Kinds takes = nir::ints) {
     reader.builder.require(is(type, takes));
@@ -183,7 +183,7 @@ ValueId apply_atomic(Reader& reader, const Instruction& in, AtomicTarget& target
 
 }  // namespace
 
-ValueId lower_atomic(Reader& reader, const Instruction& in) {
+ValueId lower_atomic(Reader& reader, Instruction in) {
   const std::uint32_t pointer = in.op() == OpAtomicStore ? 1 : 3;
   AtomicTarget target(reader, in[pointer]);
   const auto semantics = static_cast<Word>(reader.constant(in[pointer + 2]));
@@ -194,7 +194,7 @@ ValueId lower_atomic(Reader& reader, const Instruction& in) {
   return result ? reader.builder.bitcast(reader.type(in[1]), result) : result;
 }
 
-void lower_barrier(Reader& reader, const Instruction& in) {
+void lower_barrier(Reader& reader, Instruction in) {
   const std::uint32_t scope = in.op() == OpControlBarrier ? 2 : 1;
   std::uint32_t bits = ordering_bits(reader, in[scope], Word(reader.constant(in[scope + 1])));
   if (in.op() == OpControlBarrier) {

@@ -44,7 +44,7 @@ ValueId dot_operand(Reader& reader, SpvId id, Sign sign, TypeId sum) {
 
 }  // namespace
 
-ValueId lower_shift(Reader& reader, const Instruction& in) {
+ValueId lower_shift(Reader& reader, Instruction in) {
   nir::Builder& builder = reader.builder;
   const Sign sign = in.op() == OpShiftRightArithmetic ? Sign::signed_ : Sign::unsigned_;
   const ValueId base = integer_operand(reader, in[3], sign);
@@ -57,7 +57,7 @@ ValueId lower_shift(Reader& reader, const Instruction& in) {
   return builder.bitcast(reader.type(in[1]), builder.apply(op, {base, count}));
 }
 
-ValueId lower_bit_field(Reader& reader, const Instruction& in) {
+ValueId lower_bit_field(Reader& reader, Instruction in) {
   nir::Builder& builder = reader.builder;
   const bool inserts = in.op() == OpBitFieldInsert;
   const Sign sign = inserts                         ? Sign::either
@@ -77,7 +77,7 @@ ValueId lower_bit_field(Reader& reader, const Instruction& in) {
   return builder.bitcast(reader.type(in[1]), result);
 }
 
-ValueId lower_extended(Reader& reader, const Instruction& in) {
+ValueId lower_extended(Reader& reader, Instruction in) {
   nir::Builder& builder = reader.builder;
   const ValueId a = integer_operand(reader, in[3], Sign::unsigned_);
   const ValueId b = integer_operand(reader, in[4], Sign::unsigned_);
@@ -101,7 +101,7 @@ ValueId lower_extended(Reader& reader, const Instruction& in) {
   return construct(builder, pair, {builder.bitcast(half, low), builder.bitcast(half, high)});
 }
 
-ValueId lower_integer_dot(Reader& reader, const Instruction& in) {
+ValueId lower_integer_dot(Reader& reader, Instruction in) {
   nir::Builder& builder = reader.builder;
   const spv::Op op = in.op();
   const TypeId result = reader.type(in[1]);

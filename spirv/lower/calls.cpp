@@ -42,7 +42,7 @@ std::uint32_t function_index(const Reader& reader, SpvId id) {
   return known.index();
 }
 
-ValueId lower_parameter(Reader& reader, const Instruction& in) {
+ValueId lower_parameter(Reader& reader, Instruction in) {
   nir::Node node{.op = nir::Op::parameter,
                  .name = reader.module.add_name(reader.index.name_of(in[2]))};
   const Instruction declared = reader.index.definition_of(in[1], in.origin());
@@ -80,7 +80,7 @@ void pass_unwritten_parameters_by_value(nir::Module& module, const nir::Function
   }
 }
 
-ValueId lower_call(Reader& reader, const Instruction& in) {
+ValueId lower_call(Reader& reader, Instruction in) {
   nir::Builder& builder = reader.builder;
   const std::uint32_t callee = reader.lowered_functions[function_index(reader, in[3])];
   const std::span parameters = reader.module.functions[callee].parameters;

@@ -14,7 +14,7 @@ using nir::TypeKind;
 constexpr Word undefined_lane = 0xffffffff;
 constexpr std::uint32_t longest_unrolled_copy = 8;
 
-ValueId shuffle(Reader& reader, const Instruction& in) {
+ValueId shuffle(Reader& reader, Instruction in) {
   const ValueId first = reader.value(in[3]);
   const ValueId second = reader.value(in[4]);
   const Words selected = in.from(5);
@@ -31,6 +31,12 @@ ValueId shuffle(Reader& reader, const Instruction& in) {
   return gather_lanes(reader.builder, std::span(lanes, selected.size()));
 }
 
+[[gnu::noinline]] ValueId construct_from_many(Reader& reader, TypeId type, Words ids) {
+  List<ValueId> parts(ids.size());
+  std::ranges::transform(ids, parts.begin(), [&](SpvId id) { return reader.value(id); });
+  return construct(reader.builder, type, parts);
+}
+
 ValueId insert_dynamic(Builder& builder, ValueId vector, ValueId lane, ValueId index) {
   const ValueId copy = builder.local(builder.type_of(vector), {}, nir::is_scratch);
   builder.store(copy, vector);
@@ -39,15 +45,18 @@ ValueId insert_dynamic(Builder& builder, ValueId vector, ValueId lane, ValueId i
 }
 
 /// The host may shorten an array past a literal index, which `make_safe` must then see as an index.
-[[gnu::noinline]] ValueId extract_part(Reader& reader, ValueId whole, Word index) {
+[[gnu::noinline]] ValueId extract_parts(Reader& reader, ValueId value, Words indices) {
   Builder& builder = reader.builder;
-  const TypeId type = builder.type_of(whole);
-  if (reader.options.safe && reader.module[type].length && !reader.module.is_handle_type(type) &&
-      !reader.module[whole].has(nir::is_constant)) {
-    return builder.emit(Op::extract_dynamic, reader.module[type].element,
-                        {whole, builder.constant(nir::uint_type, index)});
+  for (const Word index : indices) {
+    const TypeId type = builder.type_of(value);
+    const bool may_be_cut = reader.options.safe && reader.module[type].length &&
+                            !reader.module.is_handle_type(type) &&
+                            !reader.module[value].has(nir::is_constant);
+    value = may_be_cut ? builder.emit(Op::extract_dynamic, reader.module[type].element,
+                                      {value, builder.constant(nir::uint_type, index)})
+                       : extract(builder, value, index);
   }
-  return extract(builder, whole, index);
+  return value;
 }
 
 /// The same value in a type that differs only in its decorations.
@@ -90,19 +99,20 @@ TypeId selectable_type(Reader& reader, SpvId id) {
   return type;
 }
 
-ValueId lower_construct(Reader& reader, const Instruction& in) {
+ValueId lower_construct(Reader& reader, Instruction in) {
   const TypeId type = reader.type(in[1]);
   const Words ids = in.from(3);
   ValueId few[4];
-  List<ValueId> many(ids.size() > std::size(few) ? ids.size() : 0);
-  const std::span parts(many.empty() ? few : many.data(), ids.size());
-  for (std::size_t i = 0; i < ids.size(); ++i) {
-    parts[i] = reader.value(ids[i]);
+  if (ids.size() > std::size(few)) {
+    return construct_from_many(reader, type, ids);
   }
-  return construct(reader.builder, type, parts);
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    few[i] = reader.value(ids[i]);
+  }
+  return construct(reader.builder, type, std::span(few, ids.size()));
 }
 
-ValueId lower_replicate(Reader& reader, const Instruction& in) {
+ValueId lower_replicate(Reader& reader, Instruction in) {
   const TypeId type = reader.type(in[1]);
   const std::uint32_t count = reader.module[type].count;
   if (count > spv::OpCodeMask || reader.module[type].length) {
@@ -112,19 +122,17 @@ ValueId lower_replicate(Reader& reader, const Instruction& in) {
   return construct(reader.builder, type, std::vector(count, reader.value(in[3])));
 }
 
-ValueId lower_extract(Reader& reader, const Instruction& in) {
+ValueId lower_extract(Reader& reader, Instruction in) {
   const TypeId result = reader.type(in[1]);
   ValueId value = reader.value(in[3]);
-  for (const Word index : in.from(4)) {
-    const bool is_lane = is_vector(reader.builder.type_of(value));
-    value =
-        is_lane ? extract_lane(reader.builder, value, index) : extract_part(reader, value, index);
-  }
+  value = in.size() == 5 && is_vector(reader.builder.type_of(value))
+              ? extract_lane(reader.builder, value, in[4])
+              : extract_parts(reader, value, in.from(4));
   reader.builder.require(reader.builder.type_of(value) == result);
   return value;
 }
 
-ValueId lower_composite(Reader& reader, const Instruction& in) {
+ValueId lower_composite(Reader& reader, Instruction in) {
   Builder& builder = reader.builder;
   const TypeId result = reader.type(in[1]);
   ValueId value;

@@ -74,7 +74,7 @@ constexpr auto direct_by_number = [] {
 
 class GlslLowering {
  public:
-  GlslLowering(Reader& reader, const Instruction& in)
+  GlslLowering(Reader& reader, Instruction in)
       : reader_(reader), builder_(reader.builder), in_(in), result_(reader.type(in[1])) {}
 
   ValueId lower(Word number) {
@@ -293,13 +293,13 @@ class GlslLowering {
 
   Reader& reader_;
   nir::Builder& builder_;
-  const Instruction& in_;
+  const Instruction in_;
   TypeId result_;
 };
 
 }  // namespace
 
-ValueId lower_extended_instruction(Reader& reader, const Instruction& in) {
+ValueId lower_extended_instruction(Reader& reader, Instruction in) {
   if (reader.index.lowered(in[3]).meaning() != Meaning::glsl_instructions) {
     const Instruction import = reader.index.definition_of(in[3], in.origin());
     reader.builder.require(import.op() == spv::Op::OpExtInstImport);

@@ -21,7 +21,7 @@ struct ImageOperands {
   ValueId bias, lod, ddx, ddy, offset, four_offsets, sample, min_lod;
 };
 
-ImageOperands read_image_operands(Reader& reader, const Instruction& in, std::uint32_t next,
+ImageOperands read_image_operands(Reader& reader, Instruction in, std::uint32_t next,
                                   TypeId texel) {
   using Mask = spv::ImageOperandsMask;
   const Word mask = in.word_or(next++, 0);
@@ -73,7 +73,7 @@ ValueId half_of(nir::Builder& builder, ValueId sampled, Op half) {
 
 class ImageLowering {
  public:
-  ImageLowering(Reader& reader, const Instruction& in)
+  ImageLowering(Reader& reader, Instruction in)
       : reader_(reader), builder_(reader.builder), in_(in) {}
 
   ValueId sample() {
@@ -353,7 +353,7 @@ class ImageLowering {
 
   Reader& reader_;
   nir::Builder& builder_;
-  const Instruction& in_;
+  const Instruction in_;
   nir::TextureOperands operands_;
   nir::TextureType texture_;
   /// Four of the texture's scalar.
@@ -362,7 +362,7 @@ class ImageLowering {
 
 }  // namespace
 
-ValueId lower_image(Reader& reader, const Instruction& in) {
+ValueId lower_image(Reader& reader, Instruction in) {
   ImageLowering image(reader, in);
   switch (in.op()) {
     case OpSampledImage:

@@ -37,7 +37,8 @@ ValueId exact_weighted_sum(Builder& builder, ValueId parts, ValueId weights) {
   return sum;
 }
 
-ValueId exact_product(Builder& builder, TypeId result, ValueId left, ValueId right) {
+[[gnu::noinline]] ValueId exact_product(Builder& builder, TypeId result, ValueId left,
+                                        ValueId right) {
   const TypeId left_type = builder.type_of(left);
   const TypeId right_type = builder.type_of(right);
   if (is_matrix(right_type)) {
@@ -58,12 +59,12 @@ ValueId exact_product(Builder& builder, TypeId result, ValueId left, ValueId rig
 
 }  // namespace
 
-ValueId lower_product(Reader& reader, const Instruction& in) {
+ValueId lower_product(Reader& reader, Instruction in) {
   Builder& builder = reader.builder;
   const TypeId result = reader.type(in[1]);
   const ValueId left = reader.value(in[3]);
   const ValueId right = reader.value(in[4]);
-  const bool is_exact = reader.index.decoration(in[2], spv::Decoration::NoContraction).has_value();
+  const bool is_exact = reader.index.forbids_contraction(in[2]);
   reader.module.entry.needs_exact_floats |= is_exact;
   if (in.op() == spv::Op::OpOuterProduct) {
     return by_parts(builder, result, [&](std::uint32_t i) {

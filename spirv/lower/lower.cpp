@@ -7,34 +7,32 @@ namespace {
 
 using spv::Op;
 
-using Lowerer = ValueId (*)(Reader&, const Instruction&);
+using Lowerer = ValueId (*)(Reader&, Instruction);
 
 /// For an instruction with no result, or one that defines its own.
-template <void (*Lower)(Reader&, const Instruction&)>
-ValueId statement(Reader& reader, const Instruction& in) {
+template <void (*Lower)(Reader&, Instruction)>
+ValueId statement(Reader& reader, Instruction in) {
   Lower(reader, in);
   return {};
 }
 
-ValueId skip(Reader& /*reader*/, const Instruction& /*in*/) { return {}; }
+ValueId skip(Reader& /*reader*/, Instruction /*in*/) { return {}; }
 
 /// The edges that lead to it have defined it.
-void check_phi(Reader& reader, const Instruction& in) {
+void check_phi(Reader& reader, Instruction in) {
   if (!reader.variable_of_phi(in[2])) {
     reader.invalid("this phi has no value for the edges that lead to it");
   }
 }
 
-void declare_undefined(Reader& reader, const Instruction& in) {
-  reader.index.define(in[2], in.origin());
-}
+void declare_undefined(Reader& reader, Instruction in) { reader.index.define(in[2], in.origin()); }
 
 /// The atomics that use it read its operands.
-void note_texel_pointer(Reader& reader, const Instruction& in) {
+void note_texel_pointer(Reader& reader, Instruction in) {
   reader.define(in[2], Lowered(Meaning::texel_pointer, in.origin()));
 }
 
-ValueId copy_object(Reader& reader, const Instruction& in) {
+ValueId copy_object(Reader& reader, Instruction in) {
   if (const Lowered source = reader.index.lowered(in[3]);
       source.meaning() == Meaning::texel_pointer) {
     reader.define(in[2], source);
@@ -43,19 +41,19 @@ ValueId copy_object(Reader& reader, const Instruction& in) {
   return reader.operand(in[3]);
 }
 
-ValueId extended_unless_ignored(Reader& reader, const Instruction& in) {
+ValueId extended_unless_ignored(Reader& reader, Instruction in) {
   return is_ignored(reader.index, in) ? ValueId{} : lower_extended_instruction(reader, in);
 }
 
-ValueId expected_value(Reader& reader, const Instruction& in) { return reader.value(in[3]); }
+ValueId expected_value(Reader& reader, Instruction in) { return reader.value(in[3]); }
 
-ValueId demote(Reader& reader, const Instruction& /*in*/) {
+ValueId demote(Reader& reader, Instruction /*in*/) {
   reader.require_fragment_stage("demote");
   reader.builder.statement(nir::Op::demote);
   return {};
 }
 
-ValueId is_helper(Reader& reader, const Instruction& in) {
+ValueId is_helper(Reader& reader, Instruction in) {
   reader.require_fragment_stage("helper invocations");
   return reader.builder.emit(nir::Op::is_helper, reader.type(in[1]), {});
 }
@@ -89,7 +87,7 @@ constexpr Lowerer lowerer_of(Op op) {
     case Op::OpStore: return lower_store;
     case Op::OpAccessChain:
     case Op::OpInBoundsAccessChain: return lower_access_chain;
-    case Op::OpVariable:
+    case Op::OpVariable: return lower_variable;
     case Op::OpCopyMemory:
     case Op::OpPtrAccessChain:
     case Op::OpInBoundsPtrAccessChain:
@@ -107,6 +105,11 @@ constexpr Lowerer lowerer_of(Op op) {
     case Op::OpVectorInsertDynamic:
     case Op::OpCopyLogical:
     case Op::OpSelect: return lower_composite;
+
+    case Op::OpFAdd:
+    case Op::OpFSub:
+    case Op::OpFMul:
+    case Op::OpFDiv: return lower_float_arithmetic;
 
     case Op::OpVectorTimesScalar:
     case Op::OpMatrixTimesScalar:
@@ -164,14 +167,15 @@ constexpr auto core_lowerers = [] {
 
 }  // namespace
 
-ValueId lower_operation(Reader& reader, const Instruction& in) {
+ValueId lower_operation(Reader& reader, Instruction in) {
   const auto opcode = static_cast<std::size_t>(in.op());
   return (opcode < core_lowerers.size() ? core_lowerers[opcode] : lowerer_of(in.op()))(reader, in);
 }
 
 void lower_instructions(Reader& reader, Origin origin, Origin end) {
+  const Words words = reader.index.words;
   while (origin < end) {
-    const Instruction in = reader.index.at(origin);
+    const Instruction in(words, origin);
     reader.begin(in);
     if (const ValueId result = lower_operation(reader, in)) {
       reader.define(in[2], result);

@@ -8,7 +8,7 @@ namespace smelt::spirv {
 
 /// Lowers each instruction before `end`, and makes its result id stand for what came of it.
 void lower_instructions(Reader& reader, Origin origin, Origin end);
-ValueId lower_operation(Reader& reader, const Instruction& in);
+ValueId lower_operation(Reader& reader, Instruction in);
 
 // arithmetic.cpp
 
@@ -28,48 +28,50 @@ struct Direct {
   Sign sign = Sign::not_integer;
 };
 
-ValueId lower_direct(Reader& reader, const Instruction& in, Direct form,
-                     std::uint32_t first_operand);
-ValueId lower_arithmetic(Reader& reader, const Instruction& in);
+ValueId lower_direct(Reader& reader, Instruction in, Direct form, std::uint32_t first_operand);
+ValueId lower_arithmetic(Reader& reader, Instruction in);
+/// Addition, subtraction, multiplication and division.
+ValueId lower_float_arithmetic(Reader& reader, Instruction in);
 /// The integer `id` as a value of the same width with the given sign.
 ValueId integer_operand(Reader& reader, SpvId id, Sign sign);
 
 // bits.cpp
-ValueId lower_shift(Reader& reader, const Instruction& in);
-ValueId lower_bit_field(Reader& reader, const Instruction& in);
-ValueId lower_extended(Reader& reader, const Instruction& in);
-ValueId lower_integer_dot(Reader& reader, const Instruction& in);
+ValueId lower_shift(Reader& reader, Instruction in);
+ValueId lower_bit_field(Reader& reader, Instruction in);
+ValueId lower_extended(Reader& reader, Instruction in);
+ValueId lower_integer_dot(Reader& reader, Instruction in);
 
 // linear_algebra.cpp
-ValueId lower_product(Reader& reader, const Instruction& in);
+ValueId lower_product(Reader& reader, Instruction in);
 
 // glsl.cpp
-ValueId lower_extended_instruction(Reader& reader, const Instruction& in);
+ValueId lower_extended_instruction(Reader& reader, Instruction in);
 
 // composites.cpp
-ValueId lower_construct(Reader& reader, const Instruction& in);
-ValueId lower_replicate(Reader& reader, const Instruction& in);
-ValueId lower_extract(Reader& reader, const Instruction& in);
-ValueId lower_composite(Reader& reader, const Instruction& in);
+ValueId lower_construct(Reader& reader, Instruction in);
+ValueId lower_replicate(Reader& reader, Instruction in);
+ValueId lower_extract(Reader& reader, Instruction in);
+ValueId lower_composite(Reader& reader, Instruction in);
 /// The type `id`, which must be one that a phi, a select or a return can carry.
 TypeId selectable_type(Reader& reader, SpvId id);
 
 // memory.cpp
-ValueId lower_load(Reader& reader, const Instruction& in);
-ValueId lower_store(Reader& reader, const Instruction& in);
-ValueId lower_access_chain(Reader& reader, const Instruction& in);
-ValueId lower_memory(Reader& reader, const Instruction& in);
+ValueId lower_variable(Reader& reader, Instruction in);
+ValueId lower_load(Reader& reader, Instruction in);
+ValueId lower_store(Reader& reader, Instruction in);
+ValueId lower_access_chain(Reader& reader, Instruction in);
+ValueId lower_memory(Reader& reader, Instruction in);
 
 // calls.cpp
 std::uint32_t function_index(const Reader& reader, SpvId id);
-ValueId lower_parameter(Reader& reader, const Instruction& in);
+ValueId lower_parameter(Reader& reader, Instruction in);
 void pass_unwritten_parameters_by_value(nir::Module& module, const nir::Function& function);
-ValueId lower_call(Reader& reader, const Instruction& in);
+ValueId lower_call(Reader& reader, Instruction in);
 
 // images.cpp, atomics.cpp, subgroups.cpp
-ValueId lower_image(Reader& reader, const Instruction& in);
-ValueId lower_atomic(Reader& reader, const Instruction& in);
-void lower_barrier(Reader& reader, const Instruction& in);
-ValueId lower_subgroup(Reader& reader, const Instruction& in);
+ValueId lower_image(Reader& reader, Instruction in);
+ValueId lower_atomic(Reader& reader, Instruction in);
+void lower_barrier(Reader& reader, Instruction in);
+ValueId lower_subgroup(Reader& reader, Instruction in);
 
 }  // namespace smelt::spirv

@@ -49,7 +49,7 @@ constexpr Fold folds[] = {
 
 class SubgroupLowering {
  public:
-  SubgroupLowering(Reader& reader, const Instruction& in)
+  SubgroupLowering(Reader& reader, Instruction in)
       : reader_(reader), builder_(reader.builder), in_(in), result_(reader.type(in[1])) {
     if (in.op() <= OpGroupNonUniformQuadSwap || in.op() == OpGroupNonUniformRotateKHR) {
       if (spv::Scope(reader.constant(in[first_operand_++])) != spv::Scope::Subgroup) {
@@ -245,14 +245,14 @@ class SubgroupLowering {
 
   Reader& reader_;
   nir::Builder& builder_;
-  const Instruction& in_;
+  const Instruction in_;
   TypeId result_;
   std::uint32_t first_operand_ = 3;
 };
 
 }  // namespace
 
-ValueId lower_subgroup(Reader& reader, const Instruction& in) {
+ValueId lower_subgroup(Reader& reader, Instruction in) {
   return SubgroupLowering(reader, in).lower();
 }
 

@@ -24,7 +24,7 @@ plant(flag-cleared-too-late cfg/exits.cpp "clears_.emplace_back(outermost.first_
 plant(break-and-continue-share-a-flag cfg/exits.cpp "flags[continues ? 1 : 0]" "flags[0]")
 plant(continue-passes-as-break cfg/exits.cpp "level == other.level && kind == other.kind"
       "level == other.level")
-plant(fall-breaks-any-wrapper cfg/exits.cpp " && level_[event.scope] == open_.size() - 1" "")
+plant(fall-breaks-any-wrapper cfg/exits.cpp " && level_[scope] == open_.size() - 1" "")
 plant(fallthrough-lost spirv/walk.cpp "return test.follows_previous ?" "return false ?")
 plant(default-always-else cfg/plan.cpp "else_is_default && test.is_negated" "test.is_negated")
 plant(phis-copied-in-turn spirv/walk.cpp "assignments_.push_back({variable, reader_.value(copy.value)})"
