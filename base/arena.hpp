@@ -39,7 +39,7 @@ class Arena {
 
 /// Enough for most shaders. What does not fit comes from the heap.
 constexpr std::size_t arena_bytes_for(std::size_t module_bytes) {
-  return std::min<std::size_t>((13 << 10) + 6 * module_bytes, 4 << 20);
+  return std::min<std::size_t>((12 << 10) + 6 * module_bytes, 4 << 20);
 }
 
 template <typename Item>

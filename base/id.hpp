@@ -52,7 +52,7 @@ class Store {
   }
 
   Id<Key> add(const Item& item) {
-    if (size_ == capacity_) [[unlikely]] {
+    if (is_full()) [[unlikely]] {
       grow();
     }
     const Id<Key> id{size_++};
@@ -103,6 +103,7 @@ class Store {
   }
 
   std::uint32_t size() const { return size_; }
+  bool is_full() const { return size_ == capacity_; }
   Item* begin() { return items_; }
   Item* end() { return items_ + size_; }
   const Item* begin() const { return items_; }

@@ -207,7 +207,8 @@ Names::Entry& Names::entry_for(Name name, std::uint32_t hash) {
   }
   Entry& entry = find(name, hash);
   if (!entry.name) {
-    entry = {.name = name, .hash = hash};
+    entry.name = name;
+    entry.hash = hash;
     ++entry_count_;
   }
   return entry;

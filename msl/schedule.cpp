@@ -108,14 +108,14 @@ class Scheduler::Sweep {
     for (auto position = static_cast<std::uint32_t>(body_.size()); position-- > 0;) {
       const ValueId id = body[position];
       const Node& node = nodes[id.index];
-      Use use = demands[id.index].use;
+      Use use{demands[id.index].last, demands[id.index].constraints};
       const Kind kind = kinds[std::size_t(node.op)];
       if (kind != Kind::arithmetic || !is_short_move(node, position, use)) {
         use = place_by_kind(kind, id, position, use);
       }
       statements_from[position] = scheduler_.schedule_.statements.size();
       const auto pass_use_to = [&](ValueId operand) {
-        Use& inner = demands[operand.index].use;
+        Demand& inner = demands[operand.index];
         inner.last = std::max(inner.last, use.last);
         inner.constraints |= use.constraints;
       };
@@ -279,7 +279,7 @@ class Scheduler::Sweep {
     if (scheduler_.usage_.is_local(module_[id])) {
       Demand& demand = demands_[id];
       demand.first = position;
-      if ((std::exchange(demand.use.constraints, is_listed) & is_listed) == 0) {
+      if ((std::exchange(demand.constraints, is_listed) & is_listed) == 0) {
         scheduler_.schedule_.lifetimes.push_back({id});
       }
     }
@@ -301,13 +301,13 @@ class Scheduler::Sweep {
       case Op::select:
       case Op::and_:
       case Op::or_:
-        demands_[operands[1]].use.constraints |= bars_effects;
-        demands_[operands.back()].use.constraints |= bars_effects;
+        demands_[operands[1]].constraints |= bars_effects;
+        demands_[operands.back()].constraints |= bars_effects;
         return;
       // The fence names the texture again, and a composite is interpolated part by part.
-      case Op::write_texel: demands_[operands.front()].use.constraints |= is_repeated; return;
+      case Op::write_texel: demands_[operands.front()].constraints |= is_repeated; return;
       case Op::interpolate:
-        demands_[operands.back()].use.constraints |= is_numeric(node.type) ? 0U : is_repeated;
+        demands_[operands.back()].constraints |= is_numeric(node.type) ? 0U : is_repeated;
         return;
       default: return;
     }
@@ -386,7 +386,7 @@ const Schedule& Scheduler::plan(std::uint32_t function) {
     const Demand& demand = demands_[lifetime.variable];
     const Node& first = module_[body[demand.first]];
     lifetime.first = count - statements_from_[demand.first];
-    lifetime.last = count - statements_from_[std::max(demand.first, demand.use.last)];
+    lifetime.last = count - statements_from_[std::max(demand.first, demand.last)];
     lifetime.starts_assigned = !module_[lifetime.variable].is_place() || first.op == Op::store;
   }
   return schedule_;

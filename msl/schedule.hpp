@@ -43,11 +43,14 @@ class Scheduler {
     std::uint32_t constraints;
   };
 
+  /// The two halves of a `Use` lie apart, lest the compiler load as one what was stored as two,
+  /// which stalls the processor.
   struct Demand {
-    Use use;
+    std::uint32_t last;
     /// Variables: the first use, and the next write, the latter counted through all functions.
     std::uint32_t first;
     std::uint32_t next_write;
+    std::uint32_t constraints;
   };
 
   const nir::Module& module_;

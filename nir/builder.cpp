@@ -21,17 +21,16 @@ void Builder::reject_types() const {
        "the types of the operands and the result do not fit this instruction");
 }
 
-void Builder::reject_size() const {
-  fail(Cause::limit, origin, "the shader expands to more than smelt's limit of ", module.most_nodes,
-       " operations for a module of its size; split it");
+[[gnu::noinline]] void Builder::make_room() {
+  const std::uint32_t count = module.nodes.size();
+  if (count >= module.most_nodes) {
+    fail(Cause::limit, origin, "the shader expands to more than smelt's limit of ",
+         module.most_nodes, " operations for a module of its size; split it");
+  }
+  module.nodes.reserve(std::min(count + count / 2 + 8, module.most_nodes));
 }
 
-/// Whatever makes many nodes of one instruction makes some of them this way, so the size is checked
-/// too.
 inline ValueId Builder::checked(ValueId id) const {
-  if (id.index > module.most_nodes) {
-    reject_size();
-  }
   require(is_well_typed(module, module[id]));
   return id;
 }

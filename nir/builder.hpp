@@ -106,6 +106,9 @@ class Builder {
  private:
   /// `operands` must not point into the module.
   [[gnu::always_inline]] ValueId add(Node node, std::span<const ValueId> operands) {
+    if (module.nodes.is_full()) [[unlikely]] {
+      make_room();
+    }
     node.origin = origin;
     node.operand_count = static_cast<std::uint32_t>(operands.size());
     if (operands.size() > Node::most_operands_within) {
@@ -125,7 +128,7 @@ class Builder {
     ++module.census[std::size_t(op)];
   }
   inline ValueId checked(ValueId id) const;
-  [[noreturn]] void reject_size() const;
+  void make_room();
   ValueId convert_other(TypeId type, ValueId value);
   void store_block(ValueId block, ValueId value);
   inline void note_access(ValueId access, const Node& place);

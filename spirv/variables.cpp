@@ -132,7 +132,8 @@ void initialize_globals(Reader& reader) {
   while (!reader.initializers.empty()) {
     for (const auto& [variable, value] : std::exchange(reader.initializers, {})) {
       reader.builder.origin = reader.module[variable].origin;
-      if (!declares_value(reader.index.definition_of(value, reader.builder.origin))) {
+      const Origin origin = reader.index.find(value).origin;
+      if (origin == no_origin || !declares_value(reader.index.at(origin))) {
         reader.invalid("a variable outside functions must start as a constant");
       }
       reader.builder.store(variable, reader.value(value));
