@@ -1,6 +1,6 @@
 #include "api/errors.hpp"
 
-#include "spirv/location.hpp"
+#include "spirv/words/location.hpp"
 
 namespace smelt {
 

@@ -2,11 +2,11 @@
 
 #include "api/errors.hpp"
 #include "api/observe.hpp"
-#include "msl/split_accesses.hpp"
+#include "msl/layout/split_accesses.hpp"
 #include "msl/write.hpp"
 #include "nir/passes/passes.hpp"
-#include "spirv/listing.hpp"
-#include "spirv/reflect.hpp"
+#include "spirv/reflect/reflect.hpp"
+#include "spirv/words/listing.hpp"
 
 namespace smelt {
 namespace {
@@ -23,9 +23,9 @@ Result run_pipeline(spirv::Words words, const Options& options, Observer* observ
   if (options.safe) {
     nir::make_safe(module, options.loop_limit);
   }
+  nir::run_passes(module);
   const msl::Layouts layouts(module);
   msl::split_accesses(module, layouts);
-  nir::run_passes(module);
   if (observer != nullptr) {
     observer->on_passes_run(module);
   }

@@ -1,10 +1,9 @@
 #include "bench/phases.hpp"
 
 #include "base/arena.hpp"
-#include "msl/split_accesses.hpp"
 #include "nir/passes/passes.hpp"
-#include "spirv/index.hpp"
 #include "spirv/read.hpp"
+#include "spirv/words/index.hpp"
 
 namespace smelt::bench {
 namespace {
@@ -17,7 +16,6 @@ void lower(Words words) { const nir::Module module = spirv::read(words, {}, null
 
 void transform(Words words) {
   nir::Module module = spirv::read(words, {}, nullptr);
-  msl::split_accesses(module, msl::Layouts(module));
   nir::run_passes(module);
 }
 

@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "bench/translators.hpp"
+#include "cfg/plan.hpp"
 #include "tools/corpus/variant.hpp"
 #include "tools/input/instructions.hpp"
 #include "tools/support/scratch.hpp"
@@ -41,9 +42,8 @@ void print_variant(const ShaderSet& set, const corpus::Variant& variant) {
     theirs += length_without_spaces(translate_with_spirv_cross(*words).value_or(""));
     unmerged += length_without_spaces(*repaired);
     wrappers += occurrences(*msl, "} while (false);");
-    for (const char* flag :
-         {"bool leave", "bool break_loop", "bool continue_loop", "bool reached"}) {
-      flags += occurrences(*msl, flag);
+    for (const std::string_view flag : cfg::flag_names) {
+      flags += occurrences(*msl, "bool " + std::string(flag));
     }
   }
   std::printf(

@@ -1,12 +1,10 @@
 #include "bench/translators.hpp"
 
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <smelt/smelt.hpp>
 #include <spirv_msl.hpp>
 #include <utility>
+
+#include "tools/support/child.hpp"
 
 namespace smelt::bench {
 
@@ -29,15 +27,8 @@ std::optional<std::string> translate_with_spirv_cross(std::span<const std::uint3
 }
 
 bool spirv_cross_accepts(std::span<const std::uint32_t> words) {
-  const pid_t child = fork();
-  if (child == 0) {
-    const rlimit no_core_file{};
-    setrlimit(RLIMIT_CORE, &no_core_file);
-    close(STDERR_FILENO);
-    _exit(translate_with_spirv_cross(words) ? 0 : 1);
-  }
-  int status = 0;
-  return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+  const auto translate = [&] { return translate_with_spirv_cross(words).value_or(""); };
+  return !support::run_in_child(translate, std::nullopt).result.empty();
 }
 
 std::optional<std::string> pass_over_words(std::span<const std::uint32_t> words) {

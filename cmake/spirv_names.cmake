@@ -13,7 +13,7 @@ function(smelt_write_spirv_names header output)
   file(CONFIGURE OUTPUT ${output} CONTENT "${tables}")
 endfunction()
 
-# Writes each instruction of the grammar as a row of {opcode, "kinds"}, as spirv/grammar.hpp has them.
+# Writes each instruction of the grammar as a row of {opcode, "kinds"}, as spirv/words/grammar.hpp has them.
 function(smelt_write_spirv_operands grammar output)
   file(READ ${grammar} source)
   string(REGEX REPLACE "\"operand_kinds\".*" "" source "${source}")

@@ -5,7 +5,8 @@
 namespace smelt::msl {
 namespace {
 
-bool has_part(ResourceKind kind, Table table) {
+/// By its kind, since an unused resource has no type.
+bool takes_slot(ResourceKind kind, Table table) {
   using enum ResourceKind;
   if (table == Table::sampler) {
     return kind == sampler || kind == texture_with_sampler;
@@ -25,7 +26,7 @@ void place_unused(const Context& cx, std::size_t index, BoundResource& resource)
       is_in_set || cx.placements.presets.empty() ? nullptr : &cx.placements.presets[index];
   for (const Table table : tables) {
     for (const SlotBinding* const given : {preset, bound}) {
-      if (given != nullptr && slot_in(*given, table) && has_part(resource.kind, table)) {
+      if (given != nullptr && slot_in(*given, table) && takes_slot(resource.kind, table)) {
         slot_in(resource, table) = slot_in(*given, table);
         resource.placement = is_in_set ? Placement::argument_buffer : Placement::slots;
       }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "msl/layout.hpp"
+#include "msl/layout/layout.hpp"
 
 namespace smelt::msl {
 namespace {

@@ -1,7 +1,7 @@
 // Spells the types of data, and defines the structures that were spelled.
 #pragma once
 
-#include "msl/layout.hpp"
+#include "msl/layout/layout.hpp"
 #include "msl/names.hpp"
 #include "msl/versions.hpp"
 

@@ -10,13 +10,6 @@ namespace smelt::msl {
 using nir::Node;
 using nir::Op;
 
-bool is_same_texture(const nir::Module& module, nir::TypeId a, nir::TypeId b) {
-  const nir::Type* const one = texture_within(module, a);
-  const nir::Type* const other = texture_within(module, b);
-  return one != nullptr && other != nullptr && one->texture == other->texture &&
-         one->element == other->element;
-}
-
 Usage::Usage(const nir::Module& module, const Versions& versions, const Placements& placements)
     : module_(module),
       functions_(module.functions.size()),
@@ -116,11 +109,10 @@ void Usage::settle_global_textures(const Versions& versions) {
     const std::uint8_t use =
         texture_uses_[global.node] |
         (global.is_coherent && versions.allows(device_coherence) ? is_coherent : 0);
-    for (const nir::Global& alias : module_.globals) {
-      if (&alias == &global ||
-          (has_same_binding(global, alias) &&
-           is_same_texture(module_, module_[global.node].type, module_[alias.node].type))) {
-        texture_uses_[alias.node] |= use;
+    for (const nir::Descriptor& alias : module_.descriptors) {
+      if (alias.variable && has_same_binding(module_.descriptors[global.descriptor], alias) &&
+          is_same_texture(module_, module_[global.node].type, module_[alias.variable].type)) {
+        texture_uses_[alias.variable] |= use;
       }
     }
   }

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "msl/placement.hpp"
+#include "msl/slots/placement.hpp"
 #include "msl/versions.hpp"
 #include "nir/texture.hpp"
 
@@ -75,12 +75,5 @@ class Usage {
   Store<std::uint8_t, nir::Node> texture_uses_;
   std::size_t passed_count_ = 0;
 };
-
-/// Whether both hold textures, and those have the same type in Metal.
-bool is_same_texture(const nir::Module& module, nir::TypeId a, nir::TypeId b);
-
-inline bool has_same_binding(const nir::Global& a, const nir::Global& b) {
-  return a.binding == b.binding && a.set == b.set && a.binding != no_index;
-}
 
 }  // namespace smelt::msl

@@ -1,8 +1,8 @@
 #include "msl/write.hpp"
 
-#include "msl/constants.hpp"
-#include "msl/entry.hpp"
-#include "msl/functions.hpp"
+#include "msl/code/constants.hpp"
+#include "msl/code/functions.hpp"
+#include "msl/interface/entry.hpp"
 #include "msl/manifest.hpp"
 
 namespace smelt::msl {

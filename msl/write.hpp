@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "msl/layout.hpp"
+#include "msl/layout/layout.hpp"
 
 namespace smelt::msl {
 
@@ -29,7 +29,7 @@ struct Shader {
   Manifest manifest{};
 };
 
-/// `module` has been through `split_accesses` and NIR's passes.
+/// `module` has been through NIR's passes and `split_accesses`.
 Shader write(const nir::Module& module, const Layouts& layouts, const Options& options,
              const Extras& extras);
 

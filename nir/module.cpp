@@ -78,4 +78,14 @@ TypeId Module::innermost(TypeId type) const {
   return type;
 }
 
+bool is_const_buffer(const Module& module, const Node& variable) {
+  if (variable.op != Op::global || variable.space != Space::storage || variable.has(is_stored) ||
+      variable.has(is_rewritten)) {
+    return false;
+  }
+  return variable.has(is_read_only) ||
+         std::ranges::all_of(module.members_of(module[module.innermost(variable.type)]),
+                             &Member::is_read_only);
+}
+
 }  // namespace smelt::nir

@@ -61,12 +61,12 @@ static_assert(sizeof(Node) == 40);
 struct Global {
   ValueId node{};
   Linkage linkage{};
-  std::uint32_t set = 0;
-  std::uint32_t binding = no_index;
   /// Resources: the index in `Module::descriptors`.
   std::uint32_t descriptor = no_index;
   /// Images: other workgroups must see what is written.
   bool is_coherent = false;
+  /// Workgroup memory with offsets. All such blocks are views of the same memory.
+  bool is_workgroup_block = false;
   /// False for a member of an input or output block that the shader never names.
   bool is_used = true;
   /// Some `interpolate` reads this input.
@@ -88,6 +88,11 @@ struct Descriptor {
   /// None unless it is used or kept.
   ValueId variable{};
 };
+
+inline bool has_same_binding(const Descriptor& a, const Descriptor& b) {
+  return &a == &b || (a.binding == b.binding && a.set == b.set && a.binding != no_binding &&
+                      a.set != push_constant_set);
+}
 
 /// What a `spec_constant` node's literal indexes.
 struct SpecConstant {
@@ -198,6 +203,9 @@ inline std::int64_t constant_as_signed(const Node& node) {
   const std::uint32_t unused = 64 - bits_of(node.type);
   return static_cast<std::int64_t>(constant_bits(node) << unused) >> unused;
 }
+
+/// Whether it is a storage buffer that is declared read-only, and that nothing writes.
+bool is_const_buffer(const Module& module, const Node& variable);
 
 constexpr bool takes_places(Op op) { return op <= Op::call || op == Op::interpolate; }
 

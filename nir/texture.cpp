@@ -12,6 +12,20 @@ const Type* texture_within(const Module& module, TypeId type) {
   return inner->kind == TypeKind::texture ? inner : nullptr;
 }
 
+bool is_same_texture(const Module& module, TypeId a, TypeId b) {
+  const Type* const one = texture_within(module, a);
+  const Type* const other = texture_within(module, b);
+  return one != nullptr && other != nullptr && one->texture == other->texture &&
+         one->element == other->element;
+}
+
+bool has_sampler(const Module& module, TypeId handle) {
+  const Type& type = module[module.innermost(handle)];
+  return type.kind == TypeKind::sampler ||
+         (type.kind == TypeKind::sampled_texture &&
+          module[type.element].texture.dimension != Dimension::buffer);
+}
+
 bool has_swizzle(const Module& module, TypeId handle) {
   const Type* const type =
       module.entry.swizzles_textures ? texture_within(module, handle) : nullptr;

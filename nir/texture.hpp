@@ -54,6 +54,10 @@ ValueId emit_texture_op(Builder& builder, Op op, TypeId type, const TextureOpera
 
 /// The texture within a texture, a sampled texture or an array of either; or null.
 const Type* texture_within(const Module& module, TypeId type);
+/// Whether both hold textures, and those have the same type in Metal.
+bool is_same_texture(const Module& module, TypeId a, TypeId b);
+/// A texel buffer has none, even if it is combined.
+bool has_sampler(const Module& module, TypeId handle);
 /// Whether a swizzle goes with each of its textures, for `swizzle_of`.
 bool has_swizzle(const Module& module, TypeId handle);
 

@@ -43,6 +43,11 @@ enum class Space : std::uint8_t {
   handle,
 };
 
+/// Whether a pointer into it may be a value, as Vulkan has it.
+constexpr bool has_pointer_values(Space space) {
+  return space == Space::uniform || space == Space::storage || space == Space::workgroup;
+}
+
 /// Whether other invocations can write it.
 constexpr bool is_shared(Space space) {
   return space == Space::storage || space == Space::workgroup;

@@ -2,22 +2,19 @@
 
 #include <algorithm>
 
+#include "base/byte_order.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "cfg/repair/repair.hpp"
 #include "cfg/verify.hpp"
 #include "nir/typing.hpp"
-#include "spirv/declarations.hpp"
-#include "spirv/descriptors.hpp"
+#include "spirv/declarations/declarations.hpp"
+#include "spirv/declarations/descriptors.hpp"
 #include "spirv/lower/lower.hpp"
 #include "spirv/walk.hpp"
 
 namespace smelt::spirv {
 namespace {
-
-constexpr Word swap_bytes(Word word) {
-  return word << 24 | (word & 0xff00U) << 8 | (word >> 8 & 0xff00U) | word >> 24;
-}
 
 void repair(Reader& reader, const FunctionSite& site, cfg::Graph& graph, const Failure& flaw) {
   const SpvId id = reader.index.at(site.origin)[2];

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cfg/plan.hpp"
-#include "spirv/entry_point.hpp"
+#include "spirv/declarations/entry_point.hpp"
 
 namespace smelt::spirv {
 

@@ -1,9 +1,9 @@
 #include "spirv/reader.hpp"
 
 #include "base/limits.hpp"
-#include "spirv/declarations.hpp"
-#include "spirv/location.hpp"
-#include "spirv/names.hpp"
+#include "spirv/declarations/declarations.hpp"
+#include "spirv/words/location.hpp"
+#include "spirv/words/names.hpp"
 
 namespace smelt::spirv {
 

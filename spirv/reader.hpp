@@ -7,7 +7,7 @@
 #include <smelt/options.hpp>
 
 #include "nir/builder.hpp"
-#include "spirv/index.hpp"
+#include "spirv/words/index.hpp"
 
 namespace smelt::spirv {
 

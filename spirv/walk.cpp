@@ -13,7 +13,6 @@ using nir::Op;
 
 constexpr std::uint16_t temporary_variable = nir::is_scratch | nir::is_assigned_first;
 /// By `cfg::FlagKind`.
-constexpr std::string_view flag_names[] = {"leave", "break_loop", "continue_loop", "reached"};
 
 class Walk {
  public:
@@ -68,8 +67,9 @@ class Walk {
       case StepKind::break_: return mark(Op::break_);
       case StepKind::continue_: return mark(Op::continue_);
       case StepKind::clear_flag:
-        flags_[step.index] = builder_.local(
-            nir::bool_type, flag_names[std::size_t(plan_.flags[step.index])], temporary_variable);
+        flags_[step.index] =
+            builder_.local(nir::bool_type, cfg::flag_names[std::size_t(plan_.flags[step.index])],
+                           temporary_variable);
         return builder_.store(flags_[step.index], builder_.constant(nir::bool_type, 0));
       case StepKind::set_flag:
         return builder_.store(flags_[step.index], builder_.constant(nir::bool_type, 1));

@@ -24,4 +24,10 @@ void run_passes(Module& module) {
   verify_in_debug_builds(module);
 }
 
+void tidy(Module& module, Function& function) {
+  remove_dead_code(module, function, TailBreaks::remove);
+  shape_loops(module, function);
+  flatten_deep_ifs(module, function);
+}
+
 }  // namespace smelt::nir

@@ -32,6 +32,8 @@ void flatten_deep_ifs(Module& module, Function& function);
 
 /// Runs the above, in order.
 void run_passes(Module& module);
+/// Restores what they promise, in a function that has since gained values and counted loops.
+void tidy(Module& module, Function& function);
 
 /// Clamps indices, guards division, bounds loops and zeroes workgroup memory. It goes before all
 /// other passes, and warns of what it cannot check.

@@ -54,9 +54,8 @@ class LoopShaper {
   bool shape(const Loop& loop, Iterator end) {
     Node& marker = module_[*loop.continuing];
     if (loop.is_continued) {
-      if (fits_a_step(loop.continuing + 1, end)) {
-        marker.literal = std::uint32_t(ContinuingKind::step);
-      }
+      const bool is_step = fits_a_step(loop.continuing + 1, end);
+      marker.literal = std::uint32_t(is_step ? ContinuingKind::step : ContinuingKind::statements);
       return true;
     }
     for (auto store = end; is_store_to_local(*--store);) {

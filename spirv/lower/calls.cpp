@@ -2,7 +2,7 @@
 // a buffer or to workgroup memory is a value, since it may be null or chosen at run time.
 #include <algorithm>
 
-#include "spirv/declarations.hpp"
+#include "spirv/declarations/declarations.hpp"
 #include "spirv/lower/lower.hpp"
 
 namespace smelt::spirv {
@@ -48,7 +48,7 @@ ValueId lower_parameter(Reader& reader, Instruction in) {
   const Instruction declared = reader.index.definition_of(in[1], in.origin());
   if (declared.op() == spv::Op::OpTypePointer) {
     const Space space = space_of(reader, declared);
-    if (space != Space::storage && space != Space::workgroup && space != Space::uniform) {
+    if (!has_pointer_values(space)) {
       node.space = space;
     }
   }

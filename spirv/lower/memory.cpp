@@ -1,6 +1,6 @@
 // Variables, access chains, loads and stores.
 #include "nir/array_length.hpp"
-#include "spirv/declarations.hpp"
+#include "spirv/declarations/declarations.hpp"
 #include "spirv/lower/lower.hpp"
 
 namespace smelt::spirv {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "tests/support/expect.hpp"
 #include "tests/support/run.hpp"
 #include "tests/support/spirv.hpp"
 #include "tests/support/text.hpp"
@@ -110,6 +111,27 @@ TEST_P(BufferLayout, ReachesEachFloatAndLeavesPaddingAlone) {
 
 INSTANTIATE_TEST_SUITE_P(Rules, BufferLayout, testing::ValuesIn(layouts),
                          [](const auto& layout) { return layout.param.name; });
+
+// The copy looks like one store, and so like the step of a `for`, until it is split into a loop.
+TEST(PaddedArrays, AreCopiedWhereAContinueLeads) {
+  const Words module = compile_glsl(R"(#version 450
+    layout(binding = 0, std140) buffer Data { uint items[6]; uint sum; };
+    void main() {
+      uint copy[6] = uint[](0, 0, 0, 0, 0, 0);
+      for (uint i = 0; i < 4; copy = items, ++i) {
+        items[5] += 10;
+        if (i == 1) continue;
+        sum += copy[5];
+        if (i == 2) continue;
+        sum += 1000;
+      }
+    })",
+                                    Stage::compute, SpirvVersion::v1_5);
+  Words after(28);
+  after[20] = 40;
+  after[24] = 2000 + 20 + 30;
+  expect_kernel(module, Words(28), after);
+}
 
 TEST(HugeBlocks, DeclareOnlyWhatIsUsed) {
   std::string members;

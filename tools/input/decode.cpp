@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <spirv/unified1/spirv.hpp11>
 
+#include "base/byte_order.hpp"
 #include "tools/input/direct3d.hpp"
 #include "tools/input/refuse.hpp"
 
@@ -45,10 +46,6 @@ std::string describe_other_text(std::string_view text) {
            "glslangValidator -V shader.frag -o shader.spv";
   }
   return "not SPIR-V: this text does not start with an instruction such as OpCapability";
-}
-
-std::uint32_t swap_bytes(std::uint32_t word) {
-  return word << 24 | (word & 0xFF00) << 8 | (word >> 8 & 0xFF00) | word >> 24;
 }
 
 Module decode_binary(std::string_view bytes) {

@@ -1,0 +1,19 @@
+// Prints atomics on memory, and barriers.
+#pragma once
+
+#include "msl/code/expressions.hpp"
+
+namespace smelt::msl {
+
+/// Such as `atomic_fetch_add`. Buffers and textures share these.
+std::string_view atomic_name(nir::Atomic atomic);
+
+void print_atomic(Context& cx, const nir::Node& node);
+
+/// Whether every thread of the threadgroup is known to get to a statement.
+enum class Attendance : std::uint8_t { unknown, full };
+
+/// One or two statements, without the last semicolon.
+void print_barrier(Context& cx, const nir::Node& node, Attendance attendance);
+
+}  // namespace smelt::msl

@@ -1,0 +1,280 @@
+#include "msl/code/constants.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace smelt::msl {
+namespace {
+
+using nir::Node;
+using nir::Op;
+using nir::Scalar;
+
+constexpr std::uint32_t highest_function_constant = 65535;
+constexpr std::size_t table_line_length = 80;
+
+void print_hex(Text& out, std::uint64_t bits) {
+  char digits[16];
+  out << "0x" << std::string_view(digits, std::to_chars(digits, std::end(digits), bits, 16).ptr);
+}
+
+/// Large numbers are nearly always masks or hashes, unless they are round.
+void print_magnitude(Text& out, std::uint64_t number) {
+  if (number >= 0xffff && number % 100 != 0) {
+    print_hex(out, number);
+  } else {
+    out << number;
+  }
+}
+
+/// Prints the number without an exponent if it has a few digits each side of the point, as most do.
+bool print_short_decimal(Text& out, float magnitude) {
+  constexpr std::uint32_t scale = 10'000;
+  if (magnitude > 100'000) {
+    return false;
+  }
+  const auto scaled = static_cast<std::uint32_t>(double{magnitude} * scale + 0.25);
+  if (static_cast<float>(double(scaled) / scale) != magnitude ||
+      (magnitude >= 100 && scaled % scale != 0)) {
+    return false;
+  }
+  out << scaled / scale << '.';
+  std::uint32_t fraction = scaled % scale;
+  do {
+    fraction *= 10;
+    out << static_cast<char>('0' + fraction / scale);
+    fraction %= scale;
+  } while (fraction != 0);
+  out << 'f';
+  return true;
+}
+
+void print_finite(Text& out, float number) {
+  if (std::signbit(number)) {
+    out << '-';
+    number = -number;
+  }
+  if (print_short_decimal(out, number)) {
+    return;
+  }
+  const std::size_t start = out.size();
+  out << number;
+  const bool is_whole =
+      std::ranges::none_of(out.view().substr(start), [](char c) { return c == '.' || c == 'e'; });
+  out << (is_whole ? ".0f" : "f");
+}
+
+float finite_half(std::uint32_t bits) {
+  const auto exponent = static_cast<int>(bits >> 10 & 31U);
+  const std::uint32_t significand = (bits & 1023U) | (exponent == 0 ? 0 : 1024U);
+  const float magnitude = std::ldexp(static_cast<float>(significand), std::max(exponent, 1) - 25);
+  return (bits & 0x8000U) != 0 ? -magnitude : magnitude;
+}
+
+void print_float(Text& out, const Node& constant, Precedence needed) {
+  const bool is_half = scalar_of(constant.type) == Scalar::f16;
+  const std::uint32_t exponent_bits = is_half ? 0x7c00 : 0x7f800000;
+  if ((constant.literal & exponent_bits) == exponent_bits) {
+    out << (is_half ? "as_type<half>(ushort(" : "as_type<float>(");
+    print_hex(out, constant.literal);
+    out << (is_half ? "))" : "u)");
+  } else if (is_half) {
+    out << "half(";
+    print_finite(out, finite_half(constant.literal));
+    out << ')';
+  } else {
+    const bool is_negative = constant.literal >> 31 != 0;
+    const Parentheses parentheses(out, is_negative ? Precedence::unary : Precedence::primary,
+                                  needed);
+    print_finite(out, std::bit_cast<float>(constant.literal));
+    parentheses.close();
+  }
+}
+
+[[gnu::noinline]] void print_integer(Context& cx, const Node& constant, Precedence needed) {
+  const std::uint32_t bits = bits_of(constant.type);
+  const bool is_signed = is(constant.type, nir::sints);
+  const bool is_negative = is_signed && constant_as_signed(constant) < 0;
+  const std::uint64_t magnitude = is_negative
+                                      ? 0 - static_cast<std::uint64_t>(constant_as_signed(constant))
+                                      : constant_bits(constant);
+  if (bits == 64) {
+    cx.versions.require(msl_2_2, "64-bit integers", constant.origin);
+  }
+  // The most negative number has no positive literal to negate.
+  const bool is_lowest = is_negative && bits >= 32 && magnitude >> (bits - 1) != 0;
+  const bool is_cast = bits < 32 || is_lowest;
+  if (is_cast) {
+    cx.types.spell(constant.type, cx.out);
+  }
+  const Parentheses parentheses(cx.out,
+                                is_negative || is_cast ? Precedence::unary : Precedence::primary,
+                                is_cast ? Precedence::primary : needed);
+  cx.out << (is_negative && !is_lowest ? "-" : "");
+  print_magnitude(cx.out, magnitude);
+  cx.out << (bits >= 32 && (!is_signed || is_lowest) ? "u" : "") << (bits == 64 ? "l" : "");
+  parentheses.close();
+}
+
+/// Nested arrays are spelled out: Metal cannot copy one constant into another at compile time.
+void print_initializer(Context& cx, ValueId id, std::size_t& line_start) {
+  const Node& node = cx.module[id];
+  if (node.op != Op::construct || node.type.index < nir::void_type.index) {
+    return node.op == Op::constant ? print_value(cx, id) : print_operation(cx, id);
+  }
+  cx.types.spell(node.type, cx.out);
+  char separator = '{';
+  for (const ValueId part : cx.module.operands_of(node)) {
+    cx.out << separator;
+    if (cx.out.size() - line_start > table_line_length) {
+      line_start = cx.out.size();
+      cx.out << "\n    ";
+    } else if (separator == ',') {
+      cx.out << ' ';
+    }
+    separator = ',';
+    print_initializer(cx, part, line_start);
+  }
+  cx.out << (separator == '{' ? "{}" : "}");
+}
+
+void begin_constant(Context& cx, TypeId type, Name name) {
+  cx.out << "constant ";
+  cx.types.spell(type, cx.out);
+  cx.out << ' ' << cx.names[name];
+}
+
+/// Constants that share a SpecId take one value from the host.
+void define_group(Context& cx, std::span<const nir::SpecConstant> group) {
+  const std::uint32_t id = group.front().id;
+  const Node& first = cx.module[group.front().node];
+  for (const nir::SpecConstant& constant : group) {
+    const Wish wish{cx.module.names[cx.module[constant.node].name], "constant", id};
+    cx.names.of(constant.node) = cx.names.claim(wish, Scope::program);
+  }
+  // A function constant is not known early enough to size an array.
+  const bool is_macro = std::ranges::any_of(group, &nir::SpecConstant::sizes_an_array);
+  Text type_name;
+  cx.types.spell(first.type, type_name);
+  cx.manifest.constants.push_back({id,
+                                   is_macro ? ConstantForm::macro : ConstantForm::function_constant,
+                                   type_name.str(), concatenate("SPIRV_CROSS_CONSTANT_ID_", id)});
+  Name given;
+  if (!is_macro) {
+    if (id > highest_function_constant) {
+      fail(Cause::limit, first.origin, "SpecId ", id,
+           " is above Metal's highest function constant, ", highest_function_constant,
+           "; renumber it");
+    }
+    given = cx.names.claim_beside(cx.names.of(group.front().node), "_given", Scope::program);
+    cx.manifest.constants.back().name = cx.names[given];
+    begin_constant(cx, first.type, given);
+    cx.out << " [[function_constant(" << id << ")]];\n";
+  }
+  for (const nir::SpecConstant& constant : group) {
+    const TypeId type = cx.module[constant.node].type;
+    const Name name = cx.names.of(constant.node);
+    if (is_macro) {
+      cx.out << "#ifdef SPIRV_CROSS_CONSTANT_ID_" << id << '\n';
+      begin_constant(cx, type, name);
+      cx.out << " = SPIRV_CROSS_CONSTANT_ID_" << id << ";\n#else\n";
+    }
+    begin_constant(cx, type, name);
+    cx.out << " = ";
+    if (!is_macro) {
+      cx.out << "is_function_constant_defined(" << cx.names[given] << ") ? ";
+      if (type == first.type) {
+        cx.out << cx.names[given];
+      } else {
+        const bool keeps_bits = bits_of(type) == bits_of(first.type) && bits_of(type) > 8;
+        cx.out << (keeps_bits ? "as_type<" : "");
+        cx.types.spell(type, cx.out);
+        cx.out << (keeps_bits ? ">(" : "(") << cx.names[given] << ')';
+      }
+      cx.out << " : ";
+    }
+    print_value(cx, constant.default_value);
+    cx.out << (is_macro ? ";\n#endif\n" : ";\n");
+  }
+}
+
+}  // namespace
+
+void print_literal(Context& cx, const Node& constant, Precedence needed) {
+  const std::size_t start = cx.out.size();
+  if (constant.type == nir::bool_type) {
+    cx.out << (constant.literal != 0 ? "true" : "false");
+  } else if (scalar_of(constant.type) >= Scalar::f16) {
+    print_float(cx.out, constant, needed);
+  } else {
+    print_integer(cx, constant, needed);
+  }
+  // The spelling serves as a name from now on, unless it is one that may need parentheses.
+  const std::string_view spelling = cx.out.view().substr(start);
+  if (constant.uses > 1 && spelling.front() != '-' && spelling.front() != '(') {
+    cx.names.of(cx.module.id_of(constant)) = cx.names.keep(spelling);
+  }
+}
+
+void print_zero(Context& cx, const Node& zero) {
+  const TypeId type = zero.type;
+  const bool is_pointer = cx.module[type].kind == nir::TypeKind::pointer;
+  cx.out << (is_pointer ? "static_cast<" : "");
+  cx.types.spell(type, cx.out);
+  cx.out << (is_pointer ? ">(nullptr)" : is_matrix(type) ? "(0.0f)" : "{}");
+}
+
+void print_table_name(Context& cx, ValueId array, std::string_view given_name) {
+  Name& name = cx.names.of(array);
+  if (!name) {
+    const auto number = static_cast<std::uint32_t>(cx.tables.size());
+    const std::string_view given =
+        given_name.empty() ? cx.module.names[cx.module[array].name] : given_name;
+    name = cx.names.claim({given, "table", number}, Scope::program);
+    cx.tables.push_back(array);
+  }
+  cx.out << cx.names[name];
+}
+
+void define_tables(Context& cx) {
+  for (const ValueId table : cx.tables) {
+    std::size_t line_start = cx.out.size();
+    const Name name = std::exchange(cx.names.of(table), {});
+    begin_constant(cx, cx.module[table].type, name);
+    cx.out << " = ";
+    print_initializer(cx, table, line_start);
+    cx.out << ";\n\n";
+  }
+}
+
+void define_specialization_constants(Context& cx) {
+  if (cx.module.spec_constants.empty() &&
+      std::ranges::none_of(cx.module.types,
+                           [](const nir::Type& type) { return bool(type.length); })) {
+    return;
+  }
+  List<nir::SpecConstant> constants = cx.module.spec_constants;
+  std::ranges::sort(constants, {}, [](const nir::SpecConstant& each) {
+    return std::pair(each.id, each.node.index);
+  });
+  for (auto first = constants.begin(); first != constants.end();) {
+    const auto end = std::ranges::upper_bound(constants, first->id, {}, &nir::SpecConstant::id);
+    define_group(cx, {std::exchange(first, end), end});
+  }
+  for (const nir::Type& type : cx.module.types) {
+    if (type.length && !cx.names.of(type.length)) {
+      const Node& length = cx.module[type.length];
+      const Name name =
+          cx.names.claim({cx.module.names[length.name], "array_length"}, Scope::program);
+      begin_constant(cx, length.type, name);
+      cx.out << " = ";
+      print_value(cx, type.length);
+      cx.out << ";\n";
+      cx.names.of(type.length) = name;
+    }
+  }
+  cx.out << '\n';
+}
+
+}  // namespace smelt::msl

@@ -1,0 +1,216 @@
+#include "msl/layout/split_accesses.hpp"
+
+#include <algorithm>
+
+#include "nir/composites.hpp"
+#include "nir/counted_loop.hpp"
+#include "nir/passes/passes.hpp"
+#include "nir/verify.hpp"
+
+namespace smelt::msl {
+namespace {
+
+using nir::Node;
+using nir::Op;
+
+constexpr std::uint32_t longest_unrolled_array = 4;
+
+class AccessSplitter {
+ public:
+  AccessSplitter(nir::Module& module, const Layouts& layouts)
+      : module_(module), layouts_(layouts), builder_(module) {}
+
+  bool has_work() const {
+    return layouts_.has(Form::row_major) ||
+           std::ranges::any_of(module_.wide_buffer_accesses,
+                               [&](ValueId id) { return must_split(module_[id]); });
+  }
+
+  void run(nir::Function& function) {
+    const auto first =
+        std::ranges::find_if(function.body, [&](ValueId id) { return must_split(module_[id]); });
+    if (first == function.body.end()) {
+      return;
+    }
+    const List<ValueId> rest(first, function.body.end());
+    function.body.erase(first, function.body.end());
+    builder_.body = &function.body;
+    replacements_.resize(module_.nodes.size());
+    for (const ValueId id : rest) {
+      rewrite(id);
+    }
+    nir::tidy(module_, function);
+  }
+
+ private:
+  bool is_plain(Op access, ValueId place, std::uint16_t flags) const {
+    const ShapeId id = is_scalar(module_[place].type) ? ShapeId{} : layouts_.shape_of(place);
+    if (!id || module_[layouts_[id].type].kind == nir::TypeKind::pointer) {
+      return true;
+    }
+    const Shape& shape = layouts_[id];
+    const bool spoils_gaps = access == Op::store && shape.has_gaps && !is_vector(shape.type);
+    return shape.form <= Form::packed && !spoils_gaps &&
+           ((flags | module_[place].flags) & nir::is_volatile) == 0;
+  }
+
+  bool must_split(const Node& node) const {
+    if (node.op == Op::load || node.op == Op::store) {
+      return !is_plain(node.op, node.first(), node.flags);
+    }
+    return node.op == Op::index && is_scalar(node.type) &&
+           layouts_.has_form(node.first(), Form::scattered);
+  }
+
+  void rewrite(ValueId id) {
+    const bool has_new_operand = replace_operands(id);
+    const Node& node = module_[id];
+    const bool folds = has_new_operand && (node.op == Op::extract || is_transposed_product(node));
+    folds || must_split(node) ? replace(id) : builder_.body->push_back(id);
+  }
+
+  [[gnu::noinline]] void replace(ValueId id) {
+    const Node node = module_[id];
+    builder_.origin = node.origin;
+    for (const ValueId operand : module_.operands_of(node)) {
+      --module_[operand].uses;
+    }
+    if (node.uses != 0 || node.op == Op::store ||
+        (node.op == Op::load && node.has(nir::is_volatile))) {
+      const std::uint32_t first_new = module_.nodes.size();
+      const ValueId replacement = replacements_[id] = build_anew(node);
+      if (replacement && replacement.index >= first_new &&
+          !module_[replacement].has(nir::is_constant)) {
+        module_[replacement].name = node.name;
+      }
+    }
+  }
+
+  bool replace_operands(ValueId user) {
+    const Node& node = module_[user];
+    if (!replacements_[node.first()] && !replacements_[node.second()] && node.operand_count <= 2) {
+      return false;
+    }
+    bool has_replaced = false;
+    for (std::uint32_t i = 0; i < module_[user].operand_count; ++i) {
+      if (const ValueId replacement = replacements_[module_.operand(module_[user], i)]) {
+        module_.replace_operand(user, i, replacement);
+        has_replaced = true;
+      }
+    }
+    return has_replaced;
+  }
+
+  bool is_transposed_product(const Node& node) const {
+    return node.op == Op::product && is_vector(node.type) &&
+           std::ranges::any_of(module_.operands_of(node), [&](ValueId operand) {
+             return module_[operand].op == Op::transpose;
+           });
+  }
+
+  ValueId build_anew(const Node& node) {
+    const ValueId first = node.first();
+    const ValueId last = module_.operand(node, node.operand_count - 1);
+    const auto untransposed = [&](ValueId id) {
+      return module_[id].op == Op::transpose ? module_[id].first() : id;
+    };
+    switch (node.op) {
+      case Op::load: return load(first, node.flags);
+      case Op::store: store(first, last, node.flags); return {};
+      case Op::index: return element(first, last);
+      case Op::extract: return extract(builder_, first, node.literal);
+      // transpose(m) * v is v * m, and the other way around.
+      default:
+        return builder_.emit(Op::product, node.type, {untransposed(last), untransposed(first)});
+    }
+  }
+
+  ValueId rows_of(ValueId matrix) {
+    return builder_.rows_of(matrix, layouts_[layouts_[layouts_.shape_of(matrix)].rows].type);
+  }
+
+  ValueId element(ValueId place, ValueId index) {
+    if (!layouts_.has_form(place, Form::scattered)) {
+      return builder_.element(place, index);
+    }
+    const Node column = module_[place];
+    const ValueId row = builder_.element(rows_of(column.first()), index);
+    return builder_.element(row, column.second());
+  }
+
+  ValueId part(ValueId place, std::uint32_t index) {
+    return is_vector(builder_.type_of(place))
+               ? element(place, builder_.constant(nir::int_type, index))
+               : builder_.part(place, index);
+  }
+
+  /// None if it is short enough to copy without a loop.
+  ValueId length_to_loop_over(const nir::Type& type) {
+    if (type.kind != nir::TypeKind::array || type.length) {
+      return type.length;
+    }
+    return type.count > longest_unrolled_array ? builder_.constant(nir::uint_type, type.count)
+                                               : ValueId{};
+  }
+
+  ValueId load(ValueId place, std::uint16_t flags) {
+    const TypeId type = builder_.type_of(place);
+    if (is_plain(Op::load, place, flags)) {
+      return builder_.load(place, flags);
+    }
+    if (layouts_.has_form(place, Form::row_major)) {
+      return builder_.emit(Op::transpose, type, {load(rows_of(place), flags)});
+    }
+    if (const ValueId length = length_to_loop_over(module_[type])) {
+      const ValueId copy = builder_.local(type, "copy", nir::is_scratch | nir::is_assigned_first);
+      counted_loop(builder_, length, [&](ValueId index) {
+        const ValueId value = load(builder_.element(place, index), flags);
+        builder_.store(builder_.element(copy, index), value);
+      });
+      return builder_.load(copy);
+    }
+    List<ValueId> parts(module_[type].count);
+    for (std::uint32_t i = 0; i < parts.size(); ++i) {
+      parts[i] = load(part(place, i), flags);
+    }
+    return construct(builder_, type, parts);
+  }
+
+  void store(ValueId place, ValueId value, std::uint16_t flags) {
+    const nir::Type type = module_[builder_.type_of(place)];
+    if (is_plain(Op::store, place, flags)) {
+      builder_.store(place, value, flags);
+    } else if (layouts_.has_form(place, Form::row_major)) {
+      const ValueId rows = rows_of(place);
+      store(rows, builder_.emit(Op::transpose, builder_.type_of(rows), {value}), flags);
+    } else if (const ValueId length = length_to_loop_over(type)) {
+      counted_loop(builder_, length, [&](ValueId index) {
+        const ValueId inner = builder_.emit(Op::extract_dynamic, type.element, {value, index});
+        store(builder_.element(place, index), inner, flags);
+      });
+    } else {
+      for (std::uint32_t i = 0; i < type.count; ++i) {
+        const ValueId inner = extract(builder_, value, i);
+        store(part(place, i), inner, flags);
+      }
+    }
+  }
+
+  nir::Module& module_;
+  const Layouts& layouts_;
+  nir::Builder builder_;
+  Store<ValueId, Node> replacements_;
+};
+
+}  // namespace
+
+void split_accesses(nir::Module& module, const Layouts& layouts) {
+  if (AccessSplitter splitter(module, layouts); splitter.has_work()) {
+    for (nir::Function& function : module.functions) {
+      splitter.run(function);
+    }
+    nir::verify_in_debug_builds(module);
+  }
+}
+
+}  // namespace smelt::msl

@@ -1,0 +1,265 @@
+#include "msl/slots/placement.hpp"
+
+#include "base/options.hpp"
+#include "msl/slots/slot_orders.hpp"
+#include "nir/texture.hpp"
+
+namespace smelt::msl {
+namespace {
+
+using nir::Descriptor;
+using nir::ValueId;
+
+bool is_unsized(const nir::Module& module, const Descriptor& descriptor) {
+  return module[module[descriptor.variable].type].kind == nir::TypeKind::runtime_array;
+}
+
+bool has_part(const nir::Module& module, const nir::Node& variable, Table table) {
+  return table == Table::buffer    ? variable.space != nir::Space::handle
+         : table == Table::texture ? texture_within(module, variable.type) != nullptr
+                                   : has_sampler(module, variable.type);
+}
+
+/// Whether it is the sampler that goes with a texture.
+bool is_second_half(const nir::Module& module, const Resource& resource) {
+  return resource.table == Table::sampler &&
+         has_part(module, module[resource.descriptor->variable], Table::texture);
+}
+
+class Placer {
+ public:
+  Placer(const nir::Module& module, const Options& options) : module_(module), options_(options) {}
+
+  Placements run() && {
+    found_.presets = preset_bindings(options_.slot_order, module_.descriptors);
+    found_.resources.reserve(2 * module_.descriptors.size());
+    for (const Descriptor& descriptor : module_.descriptors) {
+      for (const Table table : tables) {
+        if (descriptor.variable && has_part(module_, module_[descriptor.variable], table)) {
+          add(descriptor, table);
+        }
+      }
+    }
+    for (const Resource& resource : found_.resources) {
+      if (is_unsized(module_, *resource.descriptor) && !fits_in_set(resource)) {
+        move_to_table(module_, options_, found_, *resource.descriptor);
+      }
+    }
+    note_sizes();
+    list_sets();
+    find_owners(module_, found_);
+    return std::move(found_);
+  }
+
+ private:
+  const SlotBinding* binding_of(const Descriptor& descriptor) const {
+    return find_binding(options_, module_.entry.stage, descriptor.set, descriptor.binding);
+  }
+
+  void add(const Descriptor& descriptor, Table table) {
+    Resource resource{&descriptor, table};
+    const nir::Node& variable = module_[descriptor.variable];
+    resource.has_companion =
+        table == Table::texture && descriptor.is_used && has_swizzle(module_, variable.type);
+    if (descriptor.kind == ResourceKind::input_attachment && options_.framebuffer_fetch) {
+      if (descriptor.is_array || descriptor.attachment == no_index) {
+        fail(Cause::options, descriptor.origin,
+             "framebuffer fetch takes single input attachments with an InputAttachmentIndex; turn "
+             "it off");
+      }
+      resource.placement = Placement::framebuffer;
+      resource.fixed = descriptor.attachment;
+      // It takes no id, so there is nothing to keep.
+      return descriptor.is_used ? found_.resources.push_back(resource) : void();
+    }
+    const bool is_in_set = is_argument_buffer(options_, descriptor.set);
+    resource.placement = is_in_set ? Placement::argument_buffer : Placement::slots;
+    if (const SlotBinding* const bound = binding_of(descriptor)) {
+      resource.fixed = slot_in(*bound, table);
+    }
+    if (!resource.fixed && !is_in_set && !found_.presets.empty()) {
+      resource.fixed =
+          slot_in(found_.presets[std::size_t(&descriptor - module_.descriptors.data())], table);
+    }
+    // In an argument buffer, a texture and its sampler cannot both have the binding as their id.
+    const bool is_second = is_in_set && is_second_half(module_, resource);
+    if (!resource.fixed && options_.decoration_binding && descriptor.binding != no_binding &&
+        descriptor.set != push_constant_set && !is_second && !is_unsized(module_, descriptor)) {
+      resource.fixed = descriptor.binding;
+    }
+    if (is_in_set && table == Table::buffer) {
+      resource.dynamic_offset = dynamic_offset_of(descriptor);
+    }
+    found_.resources.push_back(resource);
+  }
+
+  std::uint32_t length_of(const DynamicBuffer& buffer) const {
+    std::uint32_t length =
+        std::max(given_count(options_, module_.entry.stage, buffer.set, buffer.binding), 1U);
+    for (const Descriptor& each : module_.descriptors) {
+      if (each.set == buffer.set && each.binding == buffer.binding) {
+        length = std::max(length, each.count);
+      }
+    }
+    return length;
+  }
+
+  std::optional<std::uint32_t> dynamic_offset_of(const Descriptor& descriptor) const {
+    std::uint32_t next = 0;
+    for (const DynamicBuffer& buffer : options_.dynamic_buffers) {
+      if (buffer.set != descriptor.set || buffer.binding != descriptor.binding) {
+        next += length_of(buffer);
+        continue;
+      }
+      if (is_unsized(module_, descriptor)) {
+        fail(Cause::options, descriptor.origin,
+             "an unsized array of buffers cannot have dynamic offsets; give it a size in the "
+             "shader");
+      }
+      return buffer.index.value_or(next);
+    }
+    return std::nullopt;
+  }
+
+  /// Only the last member of an argument buffer can go on without end.
+  bool fits_in_set(const Resource& unsized) const {
+    const Descriptor& descriptor = *unsized.descriptor;
+    const auto is_before = [&](const Resource& other) {
+      return other.descriptor->set != descriptor.set ||
+             other.descriptor->binding < descriptor.binding ||
+             (has_same_binding(*other.descriptor, descriptor) && other.table == unsized.table);
+    };
+    return unsized.placement == Placement::argument_buffer &&
+           (descriptor.count != 0 || unsized.fixed ||
+            std::ranges::all_of(found_.resources, is_before));
+  }
+
+  void note_sizes() {
+    if (module_.buffer_sizes.empty()) {
+      return;
+    }
+    List<bool> is_measured(module_.globals.size());
+    for (const ValueId size : module_.buffer_sizes) {
+      if (module_[size].uses != 0) {
+        is_measured[module_[module_.root_of(module_[size].first())].literal] = true;
+      }
+    }
+    for (Resource& resource : found_.resources) {
+      resource.has_companion |= is_measured[module_[resource.descriptor->variable].literal];
+    }
+  }
+
+  void list_sets() {
+    for (const Resource& resource : found_.resources) {
+      if (resource.placement != Placement::argument_buffer) {
+        continue;
+      }
+      const std::uint32_t number = resource.descriptor->set;
+      auto set = std::ranges::lower_bound(found_.sets, number, {}, &ArgumentBuffer::set);
+      if (set == found_.sets.end() || set->set != number) {
+        set = found_.sets.insert(
+            set,
+            {number, no_index, std::ranges::count(options_.device_argument_buffers, number) != 0});
+      }
+      set->is_device |= is_unsized(module_, *resource.descriptor);
+    }
+  }
+
+  const nir::Module& module_;
+  const Options& options_;
+  Placements found_;
+};
+
+bool can_share(const nir::Module& module, const Resource& one, const Resource& other) {
+  if (one.table != other.table || one.placement != other.placement) {
+    return false;
+  }
+  const nir::Node& a = module[one.descriptor->variable];
+  const nir::Node& b = module[other.descriptor->variable];
+  if (one.placement == Placement::framebuffer) {
+    return one.fixed == other.fixed && is_same_texture(module, a.type, b.type);
+  }
+  if (!has_same_binding(*one.descriptor, *other.descriptor) || a.space != b.space) {
+    return false;
+  }
+  if (one.table == Table::buffer) {
+    return true;
+  }
+  // Only in memory can a texture, or an array of them, be viewed as another type.
+  const bool is_viewed = one.placement == Placement::table ||
+                         (one.placement == Placement::argument_buffer &&
+                          (one.fixed || (one.descriptor->is_array && other.descriptor->is_array)));
+  return is_viewed || (one.descriptor->is_array == other.descriptor->is_array &&
+                       one.descriptor->count == other.descriptor->count &&
+                       (one.table == Table::sampler || is_same_texture(module, a.type, b.type)));
+}
+
+}  // namespace
+
+const ArgumentBuffer& Placements::set_of(const Resource& resource) const {
+  return *std::ranges::lower_bound(sets, resource.descriptor->set, {}, &ArgumentBuffer::set);
+}
+
+Residence Placements::residence_of(const nir::Module& module, const Resource& resource) const {
+  if (!resource.descriptor->is_array || resource.placement == Placement::slots ||
+      resource.dynamic_offset) {
+    return Residence::thread;
+  }
+  if (resource.placement == Placement::table || is_unsized(module, *resource.descriptor)) {
+    return Residence::pointer;
+  }
+  return set_of(resource).is_device ? Residence::device_set : Residence::constant_set;
+}
+
+Placements place_resources(const nir::Module& module, const Options& options) {
+  return Placer(module, options).run();
+}
+
+/// Of the resources that share a binding, the first of the longest is the owner.
+void find_owners(const nir::Module& module, Placements& placements) {
+  List<Resource>& all = placements.resources;
+  // An unsized array's count of zero wraps around to the largest.
+  const auto length = [&](std::uint32_t i) {
+    return std::pair(all[i].descriptor->count - 1, all[i].descriptor->is_array);
+  };
+  for (std::uint32_t i = 0; i < all.size(); ++i) {
+    std::uint32_t owner = no_index;
+    for (std::uint32_t other = 0; other < all.size(); ++other) {
+      if ((other == i || can_share(module, all[i], all[other])) &&
+          (owner == no_index || length(other) > length(owner))) {
+        owner = other;
+      }
+    }
+    all[i].owner = owner == i ? no_index : owner;
+  }
+  for (Resource& resource : all) {
+    // Sharing is not transitive, so an owner may have an owner.
+    while (!resource.is_owner() && !all[resource.owner].is_owner()) {
+      resource.owner = all[resource.owner].owner;
+    }
+    Resource& owner = resource.is_owner() ? resource : all[resource.owner];
+    owner.has_writing_view |=
+        !resource.is_owner() && !is_const_buffer(module, module[resource.descriptor->variable]);
+    owner.provides_companion |= resource.has_companion;
+  }
+}
+
+void move_to_table(const nir::Module& module, const Options& options, Placements& placements,
+                   const Descriptor& descriptor) {
+  const SlotBinding* const bound =
+      is_argument_buffer(options, descriptor.set)
+          ? nullptr
+          : find_binding(options, module.entry.stage, descriptor.set, descriptor.binding);
+  for (Resource& resource : placements.resources) {
+    if (!has_same_binding(*resource.descriptor, descriptor) ||
+        resource.placement == Placement::framebuffer) {
+      continue;
+    }
+    // Only a buffer slot can place a table, and it is for the first of the binding's tables.
+    resource.fixed =
+        bound != nullptr && !is_second_half(module, resource) ? bound->buffer : std::nullopt;
+    resource.placement = Placement::table;
+  }
+}
+
+}  // namespace smelt::msl

@@ -1,0 +1,82 @@
+#include <algorithm>
+
+#include "nir/composites.hpp"
+#include "spirv/declarations/declarations.hpp"
+#include "spirv/lower/lower.hpp"
+
+namespace smelt::spirv {
+namespace {
+
+using spv::Op;
+
+ValueId literal(Reader& reader, const Instruction& in) {
+  if (in.op() == Op::OpConstant || in.op() == Op::OpSpecConstant) {
+    return lower_number(reader, in);
+  }
+  reader.builder.require(reader.type(in[1]) == nir::bool_type);
+  const bool is_true = in.op() == Op::OpConstantTrue || in.op() == Op::OpSpecConstantTrue;
+  return reader.builder.constant(nir::bool_type, is_true ? 1 : 0);
+}
+
+ValueId specializable(Reader& reader, const Instruction& in) {
+  const ValueId default_value = literal(reader, in);
+  const std::optional<Word> id = reader.index.decoration(in[2], spv::Decoration::SpecId);
+  return id ? specialization_constant(reader, *id, default_value) : default_value;
+}
+
+bool is_constant_operation(Op op) {
+  const auto between = [&](Op first, Op last) { return first <= op && op <= last; };
+  return between(Op::OpVectorShuffle, Op::OpCompositeInsert) ||
+         between(Op::OpConvertFToU, Op::OpQuantizeToF16) || between(Op::OpBitcast, Op::OpFMod) ||
+         between(Op::OpLogicalEqual, Op::OpNot);
+}
+
+/// Lowers the operation as the instruction that it would be in a function.
+ValueId operation(Reader& reader, const Instruction& in) {
+  if (!is_constant_operation(Op(in[3]))) {
+    reader.invalid("this operation cannot be a specialization constant in a shader");
+  }
+  List<Word> words{(in.size() - 1) << spv::WordCountShift | in[3], in[1], in[2]};
+  std::ranges::copy(in.from(4), std::back_inserter(words));
+  return lower_operation(reader, Instruction(words.data(), in.origin()));
+}
+
+}  // namespace
+
+bool declares_value(const Instruction& in) {
+  if (in.op() == Op::OpVariable) {
+    return spv::StorageClass(in[3]) != spv::StorageClass::Function;
+  }
+  return in.op() == Op::OpUndef ||
+         (in.op() >= Op::OpConstantTrue && in.op() <= Op::OpSpecConstantOp) ||
+         in.op() == op_constant_composite_replicate ||
+         in.op() == op_spec_constant_composite_replicate;
+}
+
+ValueId lower_number(Reader& reader, const Instruction& in) {
+  const TypeId type = reader.type(in[1]);
+  reader.builder.require(is_scalar(type) && is(type, nir::numbers));
+  return reader.builder.scalar(type,
+                               bits_of(type) == 64 ? std::uint64_t{in[4]} << 32 | in[3] : in[3]);
+}
+
+ValueId lower_constant(Reader& reader, const Instruction& in) {
+  switch (in.op()) {
+    case Op::OpConstantTrue:
+    case Op::OpConstantFalse:
+    case Op::OpConstant: return literal(reader, in);
+    case Op::OpSpecConstantTrue:
+    case Op::OpSpecConstantFalse:
+    case Op::OpSpecConstant: return specializable(reader, in);
+    case Op::OpConstantComposite:
+    case Op::OpSpecConstantComposite: return lower_construct(reader, in);
+    case op_constant_composite_replicate:
+    case op_spec_constant_composite_replicate: return lower_replicate(reader, in);
+    case Op::OpSpecConstantOp: return operation(reader, in);
+    case Op::OpUndef:
+    case Op::OpConstantNull: return reader.builder.zero(selectable_type(reader, in[1]));
+    default: reader.refuse_instruction(in);
+  }
+}
+
+}  // namespace smelt::spirv

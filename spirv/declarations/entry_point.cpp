@@ -1,0 +1,207 @@
+#include "spirv/declarations/entry_point.hpp"
+
+#include "base/text.hpp"
+#include "nir/evaluate.hpp"
+#include "spirv/declarations/declarations.hpp"
+#include "spirv/words/names.hpp"
+
+namespace smelt::spirv {
+namespace {
+
+using spv::Decoration;
+
+void check_options(const Reader& reader) {
+  const nir::EntryPoint& entry = reader.module.entry;
+  for (const Rename& rename : reader.options.renames) {
+    const auto is_named = [&](Origin origin) {
+      return reader.index.at(origin).string(3) == rename.from;
+    };
+    if (rename.stage.value_or(entry.stage) == entry.stage &&
+        std::ranges::none_of(reader.index.entry_points, is_named)) {
+      fail(Cause::options, no_origin, "there is no entry point named '", rename.from,
+           "' to rename");
+    }
+  }
+  if (reader.options.argument_buffers_tier > 1U) {
+    fail(Cause::options, no_origin, "there is no such tier of argument buffers; use 0 or 1");
+  }
+  for (std::size_t axis = 0; axis < 3 && !reader.module.fixed_constants.empty(); ++axis) {
+    if (entry.stage == Stage::compute && entry.workgroup_size[axis] == 0 &&
+        !entry.workgroup_size_ids[axis]) {
+      fail(Cause::options, no_origin, "the constants make a workgroup size zero; give it a value");
+    }
+  }
+}
+
+Instruction choose(const Index& index, const Options& choice) {
+  if (index.entry_points.empty()) {
+    fail(Cause::invalid, no_origin, "the module has no entry point; it is cut short or a library");
+  }
+  for (const Origin origin : index.entry_points) {
+    const Instruction entry_point = index.at(origin);
+    if ((choice.entry_point.empty() || choice.entry_point == entry_point.string(3)) &&
+        (!choice.stage || choice.stage == stage_of(entry_point))) {
+      return entry_point;
+    }
+  }
+  Text offered;
+  for (const Origin origin : index.entry_points) {
+    offered << (offered.size() == 0 ? "'" : ", '") << index.at(origin).string(3) << "' ("
+            << name_of(spv::ExecutionModel(index.at(origin)[1])) << ')';
+  }
+  fail(Cause::options, no_origin, "there is no entry point",
+       choice.entry_point.empty() ? "" : " named '", choice.entry_point,
+       choice.entry_point.empty() ? "" : "'", choice.stage ? " for that stage" : "",
+       "; the module has ", offered.view());
+}
+
+void set_workgroup_size(Reader& reader, std::uint32_t axis, SpvId size, std::uint32_t lane) {
+  nir::Module& module = reader.module;
+  const ValueId expression = reader.constant_expression(size);
+  module.entry.workgroup_size[axis] =
+      static_cast<std::uint32_t>(nir::evaluate(module, expression, lane));
+  const nir::Node& scalar = module[without_vectors(module, expression, lane)];
+  module.entry.workgroup_size_ids[axis] =
+      scalar.op == nir::Op::spec_constant ? std::optional(module.spec_constants[scalar.literal].id)
+                                          : std::nullopt;
+}
+
+void apply_mode(Reader& reader, const Instruction& in) {
+  using enum spv::ExecutionMode;
+  nir::EntryPoint& entry = reader.module.entry;
+  switch (const spv::ExecutionMode mode{in[2]}) {
+    case EarlyFragmentTests: entry.early_fragment_tests = true; return;
+    case PostDepthCoverage: entry.post_depth_coverage = true; return;
+    case DepthGreater: entry.depth_change = nir::DepthChange::greater; return;
+    case DepthLess: entry.depth_change = nir::DepthChange::less; return;
+    case PixelInterlockOrderedEXT:
+    case PixelInterlockUnorderedEXT:
+    case SampleInterlockOrderedEXT:
+    case SampleInterlockUnorderedEXT: entry.has_interlock = true; return;
+    case ContractionOff:
+    case SignedZeroInfNanPreserve: entry.needs_exact_floats = true; return;
+    case DenormPreserve:
+    case DenormFlushToZero:
+      // Metal keeps the denormals of half and flushes those of float.
+      if ((mode == DenormPreserve) == (in[3] == 16) || in[3] == 64) {
+        return;
+      }
+      [[fallthrough]];
+    case Xfb:
+    case OriginLowerLeft:
+    case PixelCenterInteger:
+    case RoundingModeRTZ:
+    case ShadingRateInterlockOrderedEXT:
+    case ShadingRateInterlockUnorderedEXT:
+      reader.unsupported("Metal has nothing like the execution mode ", name_of(mode),
+                         "; remove it from the shader");
+    default: return;  // The others are promises and hints.
+  }
+}
+
+bool holds_view_index(Reader& reader, SpvId variable) {
+  bool holds = false;
+  for (const SpvId id : {variable, reader.declared_type_of(variable).word_or(3, 0)}) {
+    reader.index.for_each_annotation(id, [&](const Annotation& annotation) {
+      holds |= annotation.decoration == Decoration::BuiltIn &&
+               spv::BuiltIn(annotation.operand) == spv::BuiltIn::ViewIndex;
+    });
+  }
+  return holds;
+}
+
+void read_interface(Reader& reader, Words interface) {
+  nir::EntryPoint& entry = reader.module.entry;
+  for (const SpvId id : interface) {
+    if (reader.index.find(id).origin == no_origin) {
+      continue;  // Made by an unknown instruction, which its first use will report.
+    }
+    const Instruction variable = reader.index.definition_of(id, reader.builder.origin);
+    entry.is_multiview |= variable.op() == spv::Op::OpVariable &&
+                          spv::StorageClass(variable[3]) == spv::StorageClass::Input &&
+                          holds_view_index(reader, id);
+    // The next stage may read a varying that this one never writes.
+    if (variable.op() == spv::Op::OpVariable &&
+        spv::StorageClass(variable[3]) == spv::StorageClass::Output &&
+        (variable.size() > 4 || (entry.stage == nir::Stage::vertex &&
+                                 !reader.index.decoration(id, Decoration::BuiltIn)))) {
+      reader.operand(id);
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<nir::Stage> stage_of(const Instruction& entry_point) {
+  switch (spv::ExecutionModel(entry_point[1])) {
+    case spv::ExecutionModel::Vertex: return nir::Stage::vertex;
+    case spv::ExecutionModel::Fragment: return nir::Stage::fragment;
+    case spv::ExecutionModel::GLCompute: return nir::Stage::compute;
+    default: return std::nullopt;
+  }
+}
+
+void read_workgroup_size(Reader& reader, const Instruction& entry_point) {
+  const Index& index = reader.index;
+  bool has_size = false;
+  for (const Origin origin : index.execution_modes) {
+    const Instruction in = index.at(origin);
+    const spv::ExecutionMode mode{in[2]};
+    if (in[1] != entry_point[2] ||
+        (mode != spv::ExecutionMode::LocalSize && mode != spv::ExecutionMode::LocalSizeId)) {
+      continue;
+    }
+    has_size = true;
+    reader.begin(in);
+    reader.module.entry.workgroup_size = {in[3], in[4], in[5]};
+    for (std::uint32_t axis = 0; mode == spv::ExecutionMode::LocalSizeId && axis < 3; ++axis) {
+      set_workgroup_size(reader, axis, in[3 + axis], 0);
+    }
+  }
+  reader.begin(entry_point);
+  if ((has_size || stage_of(entry_point) == Stage::compute) && index.workgroup_size != 0 &&
+      index.definition_of(index.workgroup_size, entry_point.origin()).op() != spv::Op::OpVariable) {
+    for (std::uint32_t axis = 0; axis < 3; ++axis) {
+      set_workgroup_size(reader, axis, index.workgroup_size, axis);
+    }
+  }
+}
+
+Instruction read_entry_point(Reader& reader) {
+  const Index& index = reader.index;
+  const Options& options = reader.options;
+  const Instruction entry_point = choose(index, options);
+  reader.begin(entry_point);
+  const std::optional<nir::Stage> stage = stage_of(entry_point);
+  if (!stage) {
+    reader.unsupported("the ", name_of(spv::ExecutionModel(entry_point[1])),
+                       " stage is not supported; smelt translates vertex, fragment and compute ",
+                       "shaders");
+  }
+  nir::EntryPoint& entry = reader.module.entry;
+  entry = {.name = entry_point.string(3),
+           .stage = *stage,
+           .is_multiview = options.multiview,
+           .swizzles_textures = options.swizzle_textures};
+  read_interface(reader, entry_point.from(3 + words_in(entry.name)));
+
+  for (const Origin origin : index.execution_modes) {
+    if (const Instruction mode = index.at(origin); mode[1] == entry_point[2]) {
+      reader.begin(mode);
+      apply_mode(reader, mode);
+    }
+  }
+  read_workgroup_size(reader, entry_point);
+  check_options(reader);
+  if (entry.stage == Stage::fragment && options.sample_mask_constant) {
+    reader.module.has_sample_mask = specialization_constant(
+        reader, *options.sample_mask_constant, reader.builder.constant(nir::bool_type, 1));
+    if (nir::Node& node = reader.module[reader.module.has_sample_mask];
+        node.op == nir::Op::spec_constant) {
+      node.name = reader.module.add_name("has_sample_mask");
+    }
+  }
+  return entry_point;
+}
+
+}  // namespace smelt::spirv

@@ -1,0 +1,161 @@
+#include <algorithm>
+
+#include "base/options.hpp"
+#include "nir/typing.hpp"
+#include "spirv/declarations/declarations.hpp"
+#include "spirv/words/names.hpp"
+
+namespace smelt::spirv {
+namespace {
+
+using nir::Space;
+using nir::TypeKind;
+using spv::Decoration;
+
+/// Saturates far above any location that Metal has.
+std::uint32_t locations_of(const nir::Module& module, TypeId id) {
+  constexpr std::uint64_t too_many = 1 << 12;
+  const nir::Type& type = module[id];
+  std::uint64_t count = 0;
+  if (type.kind == TypeKind::structure) {
+    for (const nir::Member& member : module.members_of(type)) {
+      count += count < too_many ? locations_of(module, member.type) : 0;
+    }
+  } else if (type.kind == TypeKind::array || type.kind == TypeKind::matrix) {
+    count = std::uint64_t{type.count} * locations_of(module, type.element);
+  }
+  return static_cast<std::uint32_t>(std::clamp<std::uint64_t>(count, 1, too_many));
+}
+
+/// Metal's inputs and outputs are flat, so each member of a block is a variable of its own.
+ValueId split_block(Reader& reader, TypeId type, Space space, const nir::Linkage& outer) {
+  List<ValueId> variables;
+  std::uint32_t next_location = outer.location;
+  for (const nir::Member& member : reader.module.members_of(reader.module[type])) {
+    const nir::Linkage linkage = inherit(member.linkage, outer, next_location);
+    if (linkage.builtin == nir::Builtin::none && linkage.location != no_index) {
+      next_location = linkage.location + locations_of(reader.module, member.type);
+    }
+    variables.push_back(reader.builder.global(member.type, space, member.name,
+                                              {.linkage = linkage, .is_used = false}));
+  }
+  const ValueId block =
+      reader.builder.add_leaf({.op = nir::Op::io_block, .space = space, .type = type}, variables);
+  for (const ValueId variable : variables) {
+    reader.module[variable].uses = 0;
+  }
+  return block;
+}
+
+void check_type(const Reader& reader, TypeId type, Space space) {
+  const nir::Module& module = reader.module;
+  const bool is_descriptor =
+      space == Space::handle || space == Space::uniform || space == Space::storage;
+  if ((space == Space::handle) != module.is_handle_type(type)) {
+    reader.unsupported(space == Space::handle
+                           ? "Vulkan has no uniforms outside a block; put this one in a block"
+                           : "an image or a sampler is kept in a variable, which Vulkan forbids; "
+                             "run spirv-opt --legalize-hlsl");
+  }
+  if (!is_descriptor) {
+    return reader.builder.require(is_data_type(module, type));
+  }
+  const bool is_array =
+      module[type].kind == TypeKind::array || module[type].kind == TypeKind::runtime_array;
+  const TypeId single = is_array ? module[type].element : type;
+  if (module[single].kind == TypeKind::array) {
+    reader.unsupported("Vulkan has no arrays of arrays of descriptors; use one dimension");
+  }
+  if (space != Space::handle && module[single].kind != TypeKind::structure) {
+    reader.invalid("a buffer's type must be a structure");
+  }
+}
+
+/// Outside an argument buffer, an unsized array that the options count is like any other array.
+TypeId with_given_count(Reader& reader, TypeId type, SpvId variable) {
+  if (reader.module[type].kind != TypeKind::runtime_array) {
+    return type;
+  }
+  const std::uint32_t set =
+      reader.index.decoration(variable, Decoration::DescriptorSet).value_or(0);
+  const std::uint32_t binding =
+      reader.index.decoration(variable, Decoration::Binding).value_or(no_binding);
+  nir::Type sized = reader.module[type];
+  sized.kind = TypeKind::array;
+  sized.count = given_count(reader.options, reader.module.entry.stage, set, binding);
+  return sized.count == 0 || is_argument_buffer(reader.options, set)
+             ? type
+             : reader.module.types.add(sized);
+}
+
+}  // namespace
+
+ValueId lower_global(Reader& reader, const Instruction& in) {
+  const Instruction pointer = reader.declared_type_of(in[2]);
+  const Space space = space_of(reader, pointer);
+  const TypeId type = reader.type(pointer[3]);
+  reader.builder.require(space != Space::function && pointer[2] == in[3]);
+  check_type(reader, type, space);
+
+  nir::Global details;
+  std::uint16_t flags = 0;
+  const bool is_linked = space == Space::input || space == Space::output;
+  reader.index.for_each_annotation(in[2], [&](const Annotation& annotation) {
+    if (is_linked) {
+      return apply_linkage(reader, annotation, details.linkage);
+    }
+    switch (annotation.decoration) {
+      case Decoration::NonWritable: flags |= nir::is_read_only; break;
+      case Decoration::Coherent:
+      case Decoration::Volatile:
+        flags |= space == Space::storage ? nir::is_volatile : 0;
+        details.is_coherent = true;
+        break;
+      default: break;
+    }
+  });
+  details.is_workgroup_block =
+      space == Space::workgroup && reader.index.decoration(pointer[3], Decoration::Block);
+
+  const ValueId variable = is_linked && reader.module[type].kind == TypeKind::structure
+                               ? split_block(reader, type, space, details.linkage)
+                               : reader.builder.global(with_given_count(reader, type, in[2]), space,
+                                                       reader.index.name_of(in[2]), details);
+  reader.module[variable].flags |= flags;
+  if (in.size() > 4) {
+    reader.initializers.emplace_back(variable, in[4]);
+  }
+  return variable;
+}
+
+void initialize_globals(Reader& reader) {
+  bool clears_workgroup = false;
+  while (!reader.initializers.empty()) {
+    for (const auto& [variable, value] : std::exchange(reader.initializers, {})) {
+      reader.builder.origin = reader.module[variable].origin;
+      const Origin origin = reader.index.find(value).origin;
+      if (origin == no_origin || !declares_value(reader.index.at(origin))) {
+        reader.invalid("a variable outside functions must start as a constant");
+      }
+      reader.builder.store(variable, reader.value(value));
+      clears_workgroup |= reader.module[variable].space == Space::workgroup;
+    }
+  }
+  if (clears_workgroup) {
+    reader.builder.statement(nir::Op::barrier, {},
+                             nir::waits_for_workgroup | nir::orders_workgroup);
+  }
+}
+
+void finish_globals(Reader& reader) {
+  for (nir::Global& global : reader.module.globals) {
+    const nir::Node& node = reader.module[global.node];
+    global.is_used |= node.uses != 0;
+    if (global.is_used && global.linkage.builtin == nir::Builtin::unsupported) {
+      fail(Cause::unsupported, node.origin, "Metal has no built-in like ",
+           name_of(spv::BuiltIn(global.linkage.location)), "; remove it from the shader");
+    }
+  }
+}
+
+}  // namespace smelt::spirv

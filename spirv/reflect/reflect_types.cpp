@@ -1,0 +1,130 @@
+#include "spirv/reflect/reflect_types.hpp"
+
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "spirv/declarations/descriptors.hpp"
+
+namespace smelt::spirv {
+
+using Kind = Reflection::TypeKind;
+using spv::Decoration;
+
+std::uint32_t TypeTable::mention(SpvId type) {
+  const auto [known, is_new] = indices_.emplace(type, ids_.size());
+  if (is_new) {
+    ids_.push_back(type);
+  }
+  return known->second;
+}
+
+std::uint32_t TypeTable::index_of(SpvId type) {
+  const std::uint32_t index = mention(type);
+  while (types_.size() < ids_.size()) {
+    const SpvId id = ids_[types_.size()];
+    const Origin origin = reader_.index.find(id).origin;
+    types_.push_back(origin == no_origin ? Reflection::Type{} : read(reader_.index.at(origin)));
+    types_.back().name = reader_.index.name_of(id);
+    types_.back().stride = reader_.index.decoration(id, Decoration::ArrayStride).value_or(0);
+  }
+  return index;
+}
+
+Reflection::Type TypeTable::read(const Instruction& in) {
+  using enum spv::Op;
+  reader_.begin(in);
+  switch (in.op()) {
+    case OpTypeBool: return {.kind = Kind::boolean};
+    case OpTypeInt: return {.kind = in[3] != 0 ? Kind::sint : Kind::uint, .bits = in[2]};
+    case OpTypeFloat: return {.kind = Kind::real, .bits = in[2]};
+    case OpTypeVector: return {.kind = Kind::vector, .element = mention(in[2]), .count = in[3]};
+    case OpTypeMatrix: return {.kind = Kind::matrix, .element = mention(in[2]), .count = in[3]};
+    case OpTypeArray:
+    case OpTypeRuntimeArray:
+      return {.kind = Kind::array, .element = mention(in[2]), .count = array_length(reader_, in)};
+    case OpTypePointer: return {.kind = Kind::pointer, .element = mention(in[3])};
+    case OpTypeSampler: return {.kind = Kind::sampler};
+    case OpTypeSampledImage: return {.kind = Kind::sampled_image, .element = mention(in[2])};
+    case OpTypeImage:
+      return {
+          .kind = Kind::image,
+          .element = mention(in[2]),
+          .dimension = Reflection::Dimension(std::min(in[3], Word(Reflection::Dimension::other))),
+          .is_arrayed = in[5] != 0,
+          .is_multisampled = in[6] != 0};
+    case OpTypeStruct: {
+      Reflection::Type type{.kind = Kind::structure};
+      read_members(in, type);
+      return type;
+    }
+    default: return {};
+  }
+}
+
+void TypeTable::read_members(const Instruction& in, Reflection::Type& type) {
+  for (const SpvId member : in.from(2)) {
+    type.members.push_back({.type = mention(member)});
+  }
+  reader_.index.for_each_annotation(in[1], [&](const Annotation& annotation) {
+    if (annotation.member >= type.members.size()) {
+      return;
+    }
+    Reflection::Member& member = type.members[annotation.member];
+    switch (annotation.decoration) {
+      case Annotation::member_name:
+        member.name = reader_.index.at(annotation.operand).string(3);
+        break;
+      case Decoration::Offset: member.offset = annotation.operand; break;
+      case Decoration::MatrixStride: member.matrix_stride = annotation.operand; break;
+      case Decoration::RowMajor: member.is_row_major = true; break;
+      default: break;
+    }
+  });
+}
+
+std::uint64_t TypeTable::size_of(std::uint32_t type) const {
+  std::uint64_t start = 0;
+  const Reflection::Member outermost{.type = type};
+  const Reflection::Member* last = &outermost;
+  for (std::uint32_t depth = 0;
+       !types_[last->type].members.empty() && depth < limits::definition_depth; ++depth) {
+    last = &*std::ranges::max_element(types_[last->type].members, {}, &Reflection::Member::offset);
+    start += last->offset.value_or(0);
+  }
+  const Reflection::Type& part = types_[last->type];
+  const Reflection::Type& element = types_[part.element.value_or(last->type)];
+  switch (part.kind) {
+    case Kind::array: return start + std::uint64_t{part.count} * part.stride;
+    case Kind::matrix:
+      return start +
+             std::uint64_t{last->is_row_major ? element.count : part.count} * last->matrix_stride;
+    case Kind::vector: return start + std::uint64_t{part.count} * element.bits / 8;
+    case Kind::pointer: return start + 8;
+    default: return start + part.bits / 8;
+  }
+}
+
+std::uint32_t TypeTable::locations_of(std::uint32_t type, std::uint32_t depth) {
+  if (depth > limits::definition_depth) {
+    fail(Cause::limit, reader_.builder.origin, "types nest deeper than smelt's limit of ",
+         limits::definition_depth);
+  }
+  if (const auto known = locations_.find(type); known != locations_.end()) {
+    return known->second;
+  }
+  const Reflection::Type& whole = types_[type];
+  const std::uint32_t element = whole.element.value_or(type);
+  std::uint32_t count =
+      whole.kind == Kind::vector && whole.count > 2 && types_[element].bits == 64 ? 2 : 1;
+  if (whole.kind == Kind::array || whole.kind == Kind::matrix) {
+    count = whole.count * locations_of(element, depth + 1);
+  } else if (whole.kind == Kind::structure) {
+    count = 0;
+    for (const Reflection::Member& member : whole.members) {
+      count += locations_of(member.type, depth + 1);
+    }
+  }
+  return locations_[type] = count;
+}
+
+}  // namespace smelt::spirv
