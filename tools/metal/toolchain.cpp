@@ -42,7 +42,8 @@ constexpr const char* flags[] = {
     "-fsanitize=alignment,array-bounds,integer-divide-by-zero,return,shift,signed-integer-overflow",
     "-fsanitize=unreachable", "-fsanitize-minimal-runtime", "-fno-sanitize-recover=all",
     "-fno-sanitize-link-runtime", "-fstrict-flex-arrays=1", "-ftrivial-auto-var-init=pattern",
-    "-gline-tables-only", "-gdwarf-4",
+    // A time limit can strike at any instruction, so even a register's reload needs a line.
+    "-gline-tables-only", "-gdwarf-4", "-mllvm", "-use-unknown-locations=Disable",
     // The rest is for the library's own code, and for short messages.
     "-fdeclspec", "-fPIC", "-fvisibility=hidden", "-fno-exceptions", "-fno-rtti",
     "-fno-threadsafe-statics", "-w", "-ferror-limit=1", "-fno-caret-diagnostics",
