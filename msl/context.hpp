@@ -46,7 +46,8 @@ struct Context {
         types(source, its_layouts, names, versions),
         usage(source, versions, placements),
         provisions(source.globals.size()),
-        out(1024 + 20 * std::size_t{source.nodes.size()} + 40 * source.members.size(),
+        out(1024 + 20 * std::size_t{source.nodes.size()} + 40 * source.members.size() +
+                64 * source.functions.size(),
             source.most_output_bytes) {}
 
   /// Of the variable, or of its sampler if it is combined.

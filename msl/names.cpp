@@ -47,9 +47,12 @@ Names::Names(const nir::Module& module)
     : module_(module),
       pool_(1024 + 2 * std::size_t{module.nodes.size()} + 32 * module.members.size()),
       by_node_(module.nodes.size()),
-      by_member_(module.members.size()),
-      entries_(std::bit_ceil(2 * module.names.size() +
-                             std::min<std::size_t>(2 * module.members.size(), 128) + 16)) {}
+      by_member_(module.members.size()) {
+  const std::size_t expected = module.names.size() + module.functions.size() +
+                               std::min<std::size_t>(module.members.size(), 64) + 8;
+  entries_.reserve(expected);
+  slots_.resize(std::bit_ceil(2 * expected));
+}
 
 void Names::begin_function() {
   ++function_;
@@ -190,28 +193,29 @@ Name Names::settle(std::uint32_t start, Scope scope) {
 }
 
 Names::Entry& Names::entry_for(Name name, std::uint32_t hash) {
-  const auto find = [&](Name wanted, std::uint32_t wanted_hash) -> Entry& {
-    for (std::size_t slot = wanted_hash;; ++slot) {
-      Entry& entry = entries_[slot & (entries_.size() - 1)];
-      if (!entry.name || (entry.hash == wanted_hash && (*this)[entry.name] == (*this)[wanted])) {
-        return entry;
+  const auto find = [&](Name wanted, std::uint32_t wanted_hash) -> Id<Entry>& {
+    for (std::size_t at = wanted_hash;; ++at) {
+      Id<Entry>& slot = slots_[at & (slots_.size() - 1)];
+      if (!slot ||
+          (entries_[slot].hash == wanted_hash && (*this)[entries_[slot].name] == (*this)[wanted])) {
+        return slot;
       }
     }
   };
-  if (4 * std::size_t{entry_count_} > 3 * entries_.size()) {
-    for (const Entry& old : std::exchange(entries_, List<Entry>(4 * entries_.size()))) {
-      if (old.name) {
-        find(old.name, old.hash) = old;
+  if (2 * std::size_t{entries_.size()} > slots_.size()) {
+    for (const Id<Entry> old : std::exchange(slots_, List<Id<Entry>>(4 * slots_.size()))) {
+      if (old) {
+        find(entries_[old].name, entries_[old].hash) = old;
       }
     }
   }
-  Entry& entry = find(name, hash);
-  if (!entry.name) {
-    entry.name = name;
-    entry.hash = hash;
-    ++entry_count_;
+  Id<Entry>& slot = find(name, hash);
+  if (!slot) {
+    slot = entries_.add({});
+    entries_[slot].name = name;
+    entries_[slot].hash = hash;
   }
-  return entry;
+  return entries_[slot];
 }
 
 bool Names::take(Entry& entry, Scope scope) const {

@@ -86,9 +86,9 @@ class Names {
   Text pool_;
   Store<Name, nir::Node> by_node_;
   List<Name> by_member_;
-  /// An open hash table whose size is a power of two.
-  List<Entry> entries_;
-  std::uint32_t entry_count_ = 0;
+  Store<Entry> entries_;
+  /// An open hash table of those, whose size is a power of two.
+  List<Id<Entry>> slots_;
   std::uint32_t function_ = 1;
   std::uint32_t structure_ = 1;
   std::uint32_t temporaries_ = 0;

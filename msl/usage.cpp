@@ -27,30 +27,37 @@ Usage::Usage(const nir::Module& module, const Versions& versions, const Placemen
     texture_uses_[resource.descriptor->variable] |=
         std::uint8_t(int(placements.residence_of(module, resource)) << residence_shift);
   }
-  functions_.back().overloads.emplace_back();
+  functions_.back().overload_count = 1;
   for (std::uint32_t function = count; function-- > 0;) {
-    for (const std::string& overload : functions_[function].overloads) {
-      enter(module.functions[function], overload);
-      for (const ValueId call : functions_[function].calls) {
+    const FunctionUsage& caller = functions_[function];
+    for (std::uint32_t overload = 0; overload < caller.overload_count; ++overload) {
+      enter(function, overload);
+      for (const ValueId call : std::span(calls_).subspan(caller.first_call, caller.call_count)) {
         add_overload(module[call]);
       }
     }
   }
 }
 
-void Usage::enter(const nir::Function& function, const std::string& overload) {
-  for (std::size_t i = 0; i < overload.size(); ++i) {
-    texture_uses_[function.parameters[i]] = static_cast<std::uint8_t>(overload[i]);
+void Usage::enter(std::uint32_t function, std::uint32_t overload) {
+  const std::span parameters = module_.functions[function].parameters;
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    texture_uses_[parameters[i]] =
+        functions_[function].parameter_uses[overload * parameters.size() + i];
   }
 }
 
 void Usage::gather(std::uint32_t function) {
   const bool is_entry = function + 1 == functions_.size();
+  FunctionUsage& usage = functions_[function];
+  usage.first_global = static_cast<std::uint32_t>(passed_.size());
+  usage.first_call = static_cast<std::uint32_t>(calls_.size());
   for (const ValueId id : module_.functions[function].body) {
     const Node& node = module_[id];
     if (node.op == Op::call) {
-      functions_[function].calls.push_back(id);
-      passed_count_ += functions_[node.literal].globals.size();
+      calls_.push_back(id);
+      ++usage.call_count;
+      passed_count_ += functions_[node.literal].global_count;
       if (passed_count_ > limits::passed_globals) {
         fail(Cause::limit, node.origin,
              "the calls would pass more global variables than smelt's limit of ",
@@ -65,18 +72,18 @@ void Usage::gather(std::uint32_t function) {
         note_global(module_[operand].literal, function);
       }
     }
-    if (node.op == Op::call) {
-      for (const std::uint32_t global : functions_[node.literal].globals) {
-        note_global(global, function);
-      }
+    // By index, since the list grows meanwhile.
+    for (std::size_t i = 0; node.op == Op::call && i < globals_of(node.literal).size(); ++i) {
+      note_global(globals_of(node.literal)[i], function);
     }
   }
-  std::ranges::sort(functions_[function].globals);
+  std::sort(passed_.begin() + usage.first_global, passed_.end());
 }
 
 void Usage::note_global(std::uint32_t global, std::uint32_t function) {
   if (std::exchange(globals_[global].latest_function, function) != function) {
-    functions_[function].globals.push_back(global);
+    passed_.push_back(global);
+    ++functions_[function].global_count;
   }
 }
 
@@ -120,23 +127,28 @@ void Usage::settle_global_textures(const Versions& versions) {
 
 void Usage::add_overload(const Node& call) {
   FunctionUsage& callee = functions_[call.literal];
-  std::string uses(call.operand_count, '\0');
+  std::array<std::uint8_t, limits::function_parameters> room;
+  const std::span uses = std::span(room).first(call.operand_count);
+  std::ranges::fill(uses, 0);
   for (std::uint32_t i = 0; i < call.operand_count; ++i) {
     if (const ValueId argument = module_.operand(call, i); module_[argument].has(nir::is_handle)) {
       const bool is_array = module_[module_[argument].type].depth != 0;
       const int residence = is_array ? int(residence_of(module_.root_of(argument))) : 0;
-      uses[i] = static_cast<char>(as_spelled(texture_use(argument)) | residence << residence_shift);
+      uses[i] = std::uint8_t(as_spelled(texture_use(argument)) | residence << residence_shift);
     }
   }
-  if (std::ranges::count(callee.overloads, uses) != 0) {
-    return;
+  for (std::size_t known = 0; known < callee.overload_count; ++known) {
+    if (std::ranges::equal(
+            uses, std::span(callee.parameter_uses).subspan(known * uses.size(), uses.size()))) {
+      return;
+    }
   }
-  if (callee.overloads.size() == limits::overloads) {
+  if (callee.overload_count++ == limits::overloads) {
     fail(Cause::limit, call.origin, "a function is called with more than ", limits::overloads,
          " mixes of depth, colour and storage textures; run spirv-opt -O to inline it");
   }
-  callee.overloads.push_back(std::move(uses));
-  for (const std::uint32_t global : callee.globals) {
+  callee.parameter_uses.insert(callee.parameter_uses.end(), uses.begin(), uses.end());
+  for (const std::uint32_t global : globals_of(call.literal)) {
     globals_[global].is_passed = true;
   }
 }

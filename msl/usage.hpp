@@ -2,8 +2,6 @@
 // parameters; and how a texture is used anywhere is part of its type everywhere.
 #pragma once
 
-#include <string>
-
 #include "msl/slots/placement.hpp"
 #include "msl/versions.hpp"
 #include "nir/texture.hpp"
@@ -25,21 +23,20 @@ constexpr std::uint8_t as_spelled(std::uint8_t use) {
   return (use & is_read) == 0 ? std::uint8_t{is_written} : use % (1 << residence_shift);
 }
 
-struct FunctionUsage {
-  /// Indices into `Module::globals`, rising. Those of its callees are included. The entry point
-  /// has them all, and lists none.
-  List<std::uint32_t> globals;
-  List<ValueId> calls;
-  /// One for each overload to print: the `TextureUse` bits of each parameter. An unreached
-  /// function has none.
-  List<std::string> overloads;
-};
-
 class Usage {
  public:
   Usage(const nir::Module& module, const Versions& versions, const Placements& placements);
 
-  const FunctionUsage& of_function(std::size_t index) const { return functions_[index]; }
+  /// Indices into `Module::globals`, rising. Those of its callees are included. The entry point
+  /// has them all, and lists none.
+  std::span<const std::uint32_t> globals_of(std::uint32_t function) const {
+    return std::span(passed_).subspan(functions_[function].first_global,
+                                      functions_[function].global_count);
+  }
+  /// One for each mix of textures that it is called with. An unreached function has none.
+  std::uint32_t overload_count(std::uint32_t function) const {
+    return functions_[function].overload_count;
+  }
   /// Whether a function other than the entry point needs it.
   bool is_passed(const nir::Node& global) const { return globals_[global.literal].is_passed; }
   /// A local, or a private variable that might as well be one.
@@ -55,9 +52,20 @@ class Usage {
     return Residence(texture_uses_[variable] >> residence_shift);
   }
   /// Gives the function's parameters the uses of one of its overloads.
-  void enter(const nir::Function& function, const std::string& overload);
+  void enter(std::uint32_t function, std::uint32_t overload);
 
  private:
+  struct FunctionUsage {
+    /// Ranges of `passed_` and `calls_`.
+    std::uint32_t first_global = 0;
+    std::uint32_t global_count = 0;
+    std::uint32_t first_call = 0;
+    std::uint32_t call_count = 0;
+    std::uint32_t overload_count = 0;
+    /// Overload by overload, the `TextureUse` bits of each parameter.
+    List<std::uint8_t> parameter_uses;
+  };
+
   struct GlobalUsage {
     std::uint32_t latest_function = no_index;
     bool is_passed = false;
@@ -72,6 +80,8 @@ class Usage {
   const nir::Module& module_;
   List<FunctionUsage> functions_;
   List<GlobalUsage> globals_;
+  List<std::uint32_t> passed_;
+  List<ValueId> calls_;
   Store<std::uint8_t, nir::Node> texture_uses_;
   std::size_t passed_count_ = 0;
 };

@@ -25,7 +25,7 @@ void name_functions(Context& cx) {
   cx.function_names.resize(count);
   cx.function_names.back() = cx.names.claim({entry_name(cx), "main0"}, Scope::program);
   for (std::uint32_t i = 0; i + 1 < count; ++i) {
-    if (!cx.usage.of_function(i).overloads.empty()) {
+    if (cx.usage.overload_count(i) != 0) {
       cx.function_names[i] =
           cx.names.claim({cx.module.functions[i].name, "function", i}, Scope::program);
     }
@@ -36,7 +36,7 @@ void define_functions(Context& cx, const EntryParts& parts) {
   Scheduler scheduler(cx.module, cx.usage);
   const auto entry = static_cast<std::uint32_t>(cx.module.functions.size() - 1);
   for (std::uint32_t i = 0; i < entry; ++i) {
-    if (!cx.usage.of_function(i).overloads.empty()) {
+    if (cx.usage.overload_count(i) != 0) {
       define_function(cx, i, scheduler.plan(i));
     }
   }

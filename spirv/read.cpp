@@ -111,6 +111,7 @@ void read_functions(Reader& reader, SpvId entry, Observer* observer) {
   const Index& index = reader.index;
   List<std::uint32_t>& lowered = reader.lowered_functions;
   lowered.assign(index.functions.size(), no_index);
+  reader.module.functions.reserve(index.functions.size());
   List<Visit> stack;
   const auto visit = [&](SpvId id) {
     const std::uint32_t function = function_index(reader, id);

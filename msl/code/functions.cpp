@@ -49,7 +49,7 @@ void declare_parameter(Context& cx, ValueId variable) {
 void print_globals(Context& cx, std::uint32_t function, Side side, Commas& list) {
   bool needs_in = false;
   bool needs_out = false;
-  for (const std::uint32_t index : cx.usage.of_function(function).globals) {
+  for (const std::uint32_t index : cx.usage.globals_of(function)) {
     const nir::Global& global = cx.module.globals[index];
     const Node& node = cx.module[global.node];
     needs_in |= global.is_interpolated && cx.input_type;
@@ -111,12 +111,11 @@ void print_signature(Context& cx, std::uint32_t index) {
 
 void define_function(Context& cx, std::uint32_t index, const Schedule& schedule) {
   const nir::Function& function = cx.module.functions[index];
-  const std::span overloads = cx.usage.of_function(index).overloads;
-  for (const std::string& overload : overloads) {
-    if (&overload != overloads.data()) {
+  for (std::uint32_t overload = 0; overload < cx.usage.overload_count(index); ++overload) {
+    if (overload != 0) {
       forget_variables(cx, schedule);
     }
-    cx.usage.enter(function, overload);
+    cx.usage.enter(index, overload);
     cx.names.begin_function();
     print_signature(cx, index);
     cx.out << " {\n";
