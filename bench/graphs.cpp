@@ -134,7 +134,7 @@ int time_graphs() {
                                        time_module(state, *words);
                                      })
             ->Unit(benchmark::kMillisecond)
-            ->Repetitions(5);
+            ->Repetitions(20);
         size *= 10;
       }
     }
