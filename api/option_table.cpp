@@ -63,7 +63,8 @@ void read(Word word, Stage& stage) {
   choose(word, stage_words, stage, "a stage that smelt translates; use vert, frag or comp");
 }
 void read(Word word, NumberFormat& format) {
-  choose(word, format_words, format, "a format; use u8, u16, u32, i8, i16, i32, f16, f32 or other");
+  choose(word, format_words, format,
+         "a format; use u8, u16, u32, i8, i16, i32, f16, f32, any16, any32 or other");
 }
 void read(Word word, SlotOrder& order) {
   constexpr Word choices[] = {"automatic", "sdl", "sokol"};

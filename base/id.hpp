@@ -39,7 +39,10 @@ class Store {
       std::uninitialized_default_construct_n(items, size);
     }
   }
-  Store(std::size_t size, const Item& item) { resize(size, item); }
+  Store(std::size_t size, const Item& item) {
+    reserve(size);
+    resize(size, item);
+  }
   Store(Store&& other) noexcept { swap(other); }
   Store& operator=(Store&& other) noexcept {
     swap(other);
@@ -77,7 +80,6 @@ class Store {
   void clear() { size_ = 0; }
   /// Only ever grows.
   void resize(std::size_t size, const Item& item = Item()) {
-    reserve(size);
     const std::size_t count = size > size_ ? size - size_ : 0;
     std::uninitialized_fill_n(extend(count), count, item);
   }

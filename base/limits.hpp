@@ -9,6 +9,8 @@ namespace smelt::limits {
 
 inline constexpr std::size_t module_words = std::size_t{1} << 26;
 inline constexpr std::uint32_t nir_nodes = std::uint32_t{1} << 23;
+/// In long lists, this many operands count as a node.
+inline constexpr std::uint32_t operands_per_node = 4;
 inline constexpr std::size_t output_bytes = std::size_t{1} << 28;
 
 // A small module gets less, so that one which expands without end is refused at once.

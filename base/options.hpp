@@ -10,7 +10,7 @@ inline bool is_argument_buffer(const Options& options, std::uint32_t set) {
   const auto lists = [&](const std::vector<std::uint32_t>& sets) {
     return std::ranges::find(sets, set) != sets.end();
   };
-  return (options.argument_buffers || options.argument_buffers_tier ||
+  return (options.argument_buffers ||
           (options.argument_buffer_sets.empty() ? !options.dynamic_buffers.empty()
                                                 : lists(options.argument_buffer_sets))) &&
          set != push_constant_set && !lists(options.discrete_sets);

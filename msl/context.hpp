@@ -2,9 +2,9 @@
 #pragma once
 
 #include "msl/helpers.hpp"
+#include "msl/mark.hpp"
 #include "msl/types.hpp"
 #include "msl/usage.hpp"
-#include "msl/write.hpp"
 
 namespace smelt::msl {
 

@@ -113,7 +113,7 @@ Name Names::member(TypeId structure, std::uint32_t index) {
   if (!by_member_[type.first_member + index]) {
     // Those that may be left out come last, so that naming them later changes no other name.
     const auto is_kept = [&](const nir::Member& member) {
-      return member.is_used || type.count <= most_members_kept;
+      return member.is_used || !can_be_abridged(type);
     };
     begin_structure();
     name_each(is_kept);

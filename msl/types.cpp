@@ -70,7 +70,11 @@ Types::Types(const nir::Module& module, const Layouts& layouts, Names& names, Ve
       names_(names),
       versions_(versions),
       progress_(module.types.size() - nir::void_type.index + layouts.shape_count()),
-      has_own_arrays_(!versions.allows(msl_2_0)) {}
+      has_own_arrays_(!versions.allows(msl_2_0)) {
+  if (layouts.holder_of_long() != no_origin) {
+    versions.require(msl_2_3, "64-bit integers in buffers", layouts.holder_of_long());
+  }
+}
 
 constexpr std::array<Phrase, nir::void_type.index + 1> Types::builtin_names = name_builtin_types();
 
@@ -97,8 +101,7 @@ void Types::spell(TypeId type, ShapeId shape, Text& out) {
     return;
   }
   if (is_64_bit(type)) {
-    versions_.require(shape ? msl_2_3 : msl_2_2,
-                      shape ? "64-bit integers in buffers" : "64-bit integers", no_origin);
+    versions_.require(msl_2_2, "64-bit integers", no_origin);
   }
   if (form == Form::packed) {
     out << "packed_";

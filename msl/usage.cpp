@@ -97,6 +97,9 @@ void Usage::note_texture_use(const Node& node) {
     }
     return;
   }
+  if (node.op == Op::read_texel && node.uses == 0) {
+    return;  // The passes removed it.
+  }
   const ValueId texture = node.first();
   std::uint8_t& use = texture_uses_[module_.root_of(texture)];
   if ((node.literal >> std::uint32_t(nir::Slot::reference) & 1U) != 0) {

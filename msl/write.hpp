@@ -7,14 +7,9 @@
 #include <vector>
 
 #include "msl/layout/layout.hpp"
+#include "msl/mark.hpp"
 
 namespace smelt::msl {
-
-/// Where the text of a statement, a condition or a declaration is.
-struct Mark {
-  std::size_t offset;
-  nir::ValueId node;
-};
 
 /// What is wanted besides the shader. Each may be null.
 struct Extras {

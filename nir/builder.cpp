@@ -21,11 +21,15 @@ void Builder::reject_types() const {
        "the types of the operands and the result do not fit this instruction");
 }
 
+void Builder::reject_size() const {
+  fail(Cause::limit, origin, "the shader expands to more than smelt's limit of ", module.most_nodes,
+       " operations for a module of its size; split it");
+}
+
 [[gnu::noinline]] void Builder::make_room() {
   const std::uint32_t count = module.nodes.size();
   if (count >= module.most_nodes) {
-    fail(Cause::limit, origin, "the shader expands to more than smelt's limit of ",
-         module.most_nodes, " operations for a module of its size; split it");
+    reject_size();
   }
   module.nodes.reserve(std::min(count + count / 2 + 8, module.most_nodes));
 }
@@ -36,6 +40,10 @@ inline ValueId Builder::checked(ValueId id) const {
 }
 
 ValueId Builder::add_with_list(Node node, std::span<const ValueId> operands) {
+  if ((module.operand_lists.size() + operands.size()) / limits::operands_per_node >
+      module.most_nodes) {
+    reject_size();
+  }
   node.operands[0] = operands[0];
   node.operands[1] = operands[1];
   node.operands[2] = {module.operand_lists.size()};

@@ -128,6 +128,7 @@ class Builder {
     ++module.census[std::size_t(op)];
   }
   inline ValueId checked(ValueId id) const;
+  [[noreturn]] void reject_size() const;
   void make_room();
   ValueId convert_other(TypeId type, ValueId value);
   void store_block(ValueId block, ValueId value);

@@ -139,11 +139,4 @@ FunctionGraph read_graph(Reader& reader, const FunctionSite& function) {
   return GraphReader(reader, function).run();
 }
 
-bool is_ignored(const Index& index, const Instruction& in) {
-  if (in.op() == Op::OpExtInst || in.op() == op_ext_inst_with_forward_refs) {
-    return index.lowered(in[3]).meaning() == Meaning::ignored_instructions;
-  }
-  return in.op() == Op::OpLine || in.op() == Op::OpNoLine || in.op() == Op::OpNop;
-}
-
 }  // namespace smelt::spirv

@@ -26,7 +26,4 @@ struct FunctionGraph {
 
 FunctionGraph read_graph(Reader& reader, const FunctionSite& function);
 
-/// Debug information and the like.
-bool is_ignored(const Index& index, const Instruction& instruction);
-
 }  // namespace smelt::spirv

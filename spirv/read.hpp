@@ -1,25 +1,10 @@
 // SPIR-V to NIR.
 #pragma once
 
-#include "cfg/plan.hpp"
 #include "spirv/declarations/entry_point.hpp"
+#include "spirv/observer.hpp"
 
 namespace smelt::spirv {
-
-/// Is shown each function's way through the three steps, callees first.
-class Observer {
- public:
-  virtual ~Observer() = default;
-
-  virtual void on_function(std::uint32_t /*id*/, std::string_view /*name*/) {}
-  /// The graph as it is before its repair.
-  virtual void on_flaw(const cfg::Graph& /*graph*/, const Failure& /*flaw*/) {}
-  virtual void on_constructs(const cfg::Graph& /*graph*/, const cfg::Order& /*order*/,
-                             const cfg::Constructs& /*constructs*/) {}
-  /// The step made the nodes from `first` on.
-  virtual void on_step(const cfg::Step& /*step*/, const nir::Module& /*module*/,
-                       nir::ValueId /*first*/) {}
-};
 
 /// `words` if they are in the machine's byte order, else a swapped copy, kept in `storage`.
 Words in_native_order(Words words, std::vector<Word>& storage);

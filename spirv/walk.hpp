@@ -3,7 +3,7 @@
 
 #include "cfg/plan.hpp"
 #include "spirv/function_graph.hpp"
-#include "spirv/read.hpp"
+#include "spirv/observer.hpp"
 
 namespace smelt::spirv {
 

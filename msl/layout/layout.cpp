@@ -57,7 +57,7 @@ Layouts::Layouts(const nir::Module& module)
 ShapeId Layouts::shape_in_buffer(ValueId place) const {
   const nir::Node& node = module_[place];
   if (node.op == Op::global) {
-    return node.literal < by_global_.size() ? by_global_[node.literal] : ShapeId{};
+    return by_global_[node.literal];
   }
   if (node.op == Op::deref || node.op == Op::deref_offset) {
     return pointee_of(module_[node.first()].type);
@@ -101,6 +101,7 @@ ShapeId Layouts::lay_out_vector(TypeId type, Fit fit) {
   if (known) {
     return known;
   }
+  holder_of_long_ = bits_of(type) == 64 ? origin_ : holder_of_long_;
   const std::uint32_t lane_bytes = bits_of(type) / 8;
   const std::uint32_t bytes = lane_bytes * lanes_of(type);
   if (fit == Fit::tight && is_vector(type)) {
@@ -225,7 +226,7 @@ ShapeId Layouts::lay_out_structure(TypeId type, Fit fit) {
 
 ShapeId Layouts::lay_out_buffer(TypeId block, Space space) {
   const ShapeId whole = lay_out(block, {}, Fit::roomy);
-  if (space != Space::uniform || module_[block].count <= most_members_kept) {
+  if (space != Space::uniform || !can_be_abridged(module_[block])) {
     return whole;
   }
   Shape abridged = shapes_[whole];

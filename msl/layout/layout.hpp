@@ -24,9 +24,9 @@ enum class Form : std::uint8_t {
   descriptors,  ///< An array of buffers.
 };
 
-/// Engines give every shader one block of hundreds of members, of which it reads a few. A uniform
-/// buffer with more than this many declares only those.
-inline constexpr std::uint32_t most_members_kept = 64;
+/// Engines give every shader one block of hundreds of members, of which it reads a few. As a
+/// uniform buffer, such a block declares only those.
+inline bool can_be_abridged(const nir::Type& block) { return block.count > 64; }
 
 struct Shape {
   TypeId type{};
@@ -74,6 +74,8 @@ class Layouts {
   /// look.
   bool has(Form form) const { return (forms_ >> unsigned(form) & 1U) != 0; }
   bool has_raw_bytes() const { return has_raw_bytes_; }
+  /// A declaration that holds a 64-bit integer, if any does.
+  Origin holder_of_long() const { return holder_of_long_; }
   bool is_natural(ShapeId id) const { return !id || shapes_[id].form == Form::natural; }
 
   /// None outside buffers, nor for a vector's lane.
@@ -119,6 +121,7 @@ class Layouts {
   List<ShapeId> by_global_;
   std::uint32_t forms_ = 0;
   bool has_raw_bytes_ = false;
+  Origin holder_of_long_ = no_origin;
   /// Of the declaration being laid out.
   Origin origin_ = no_origin;
 };

@@ -20,19 +20,23 @@ class AccessSplitter {
   AccessSplitter(nir::Module& module, const Layouts& layouts)
       : module_(module), layouts_(layouts), builder_(module) {}
 
+  /// Without a look at every node. Debug builds check that it misses nothing.
   bool has_work() const {
     return layouts_.has(Form::row_major) ||
            std::ranges::any_of(module_.wide_buffer_accesses,
                                [&](ValueId id) { return must_split(module_[id]); });
   }
 
+  List<ValueId>::const_iterator first_to_split(const nir::Function& function) const {
+    return std::ranges::find_if(function.body, [&](ValueId id) { return must_split(module_[id]); });
+  }
+
   void run(nir::Function& function) {
-    const auto first =
-        std::ranges::find_if(function.body, [&](ValueId id) { return must_split(module_[id]); });
+    const auto first = first_to_split(function);
     if (first == function.body.end()) {
       return;
     }
-    const List<ValueId> rest(first, function.body.end());
+    const List<ValueId> rest(first, function.body.cend());
     function.body.erase(first, function.body.end());
     builder_.body = &function.body;
     replacements_.resize(module_.nodes.size());
@@ -205,12 +209,16 @@ class AccessSplitter {
 }  // namespace
 
 void split_accesses(nir::Module& module, const Layouts& layouts) {
-  if (AccessSplitter splitter(module, layouts); splitter.has_work()) {
+  AccessSplitter splitter(module, layouts);
+  if (splitter.has_work()) {
     for (nir::Function& function : module.functions) {
       splitter.run(function);
     }
     nir::verify_in_debug_builds(module);
   }
+  assert(std::ranges::all_of(module.functions, [&](const nir::Function& function) {
+    return splitter.first_to_split(function) == function.body.end();
+  }));
 }
 
 }  // namespace smelt::msl

@@ -32,7 +32,7 @@ void flatten_deep_ifs(Module& module, Function& function);
 
 /// Runs the above, in order.
 void run_passes(Module& module);
-/// Restores what they promise, in a function that has since gained values and counted loops.
+/// For a function that has since gained values and counted loops: runs the passes that those need.
 void tidy(Module& module, Function& function);
 
 /// Clamps indices, guards division, bounds loops and zeroes workgroup memory. It goes before all

@@ -9,6 +9,8 @@ namespace smelt::spirv {
 TypeId lower_type(Reader& reader, const Instruction& in);
 /// The memory that an OpTypePointer points into.
 nir::Space space_of(Reader& reader, const Instruction& pointer_type);
+/// The type `id`, which must be one that a phi, a select or a return can carry.
+TypeId selectable_type(Reader& reader, SpvId id);
 
 // constants.cpp
 bool declares_value(const Instruction& in);

@@ -252,4 +252,15 @@ TypeId lower_type(Reader& reader, const Instruction& in) {
   }
 }
 
+TypeId selectable_type(Reader& reader, SpvId id) {
+  const TypeId type = reader.type(id);
+  if (reader.module.is_handle_type(type)) {
+    reader.unsupported(
+        "an image or a sampler is chosen or kept at run time, which Vulkan forbids; ",
+        "index an array of them, or run spirv-opt --legalize-hlsl");
+  }
+  reader.builder.require(is_data_type(reader.module, type));
+  return type;
+}
+
 }  // namespace smelt::spirv

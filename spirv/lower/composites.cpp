@@ -88,17 +88,6 @@ ValueId copy_logical(Builder& builder, TypeId to, ValueId value) {
 
 }  // namespace
 
-TypeId selectable_type(Reader& reader, SpvId id) {
-  const TypeId type = reader.type(id);
-  if (reader.module.is_handle_type(type)) {
-    reader.unsupported(
-        "an image or a sampler is chosen or kept at run time, which Vulkan forbids; ",
-        "index an array of them, or run spirv-opt --legalize-hlsl");
-  }
-  reader.builder.require(is_data_type(reader.module, type));
-  return type;
-}
-
 ValueId lower_construct(Reader& reader, Instruction in) {
   const TypeId type = reader.type(in[1]);
   const Words ids = in.from(3);

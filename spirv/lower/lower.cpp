@@ -1,7 +1,5 @@
 #include "spirv/lower/lower.hpp"
 
-#include "spirv/function_graph.hpp"
-
 namespace smelt::spirv {
 namespace {
 

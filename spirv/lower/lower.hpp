@@ -2,7 +2,7 @@
 // A function returns the instruction's result, or no value if it has none.
 #pragma once
 
-#include "spirv/reader.hpp"
+#include "spirv/declarations/declarations.hpp"
 
 namespace smelt::spirv {
 
@@ -52,8 +52,6 @@ ValueId lower_construct(Reader& reader, Instruction in);
 ValueId lower_replicate(Reader& reader, Instruction in);
 ValueId lower_extract(Reader& reader, Instruction in);
 ValueId lower_composite(Reader& reader, Instruction in);
-/// The type `id`, which must be one that a phi, a select or a return can carry.
-TypeId selectable_type(Reader& reader, SpvId id);
 
 // memory.cpp
 ValueId lower_variable(Reader& reader, Instruction in);

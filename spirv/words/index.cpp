@@ -257,4 +257,11 @@ Origin Index::scan_function(Instruction start) {
   fail(Cause::invalid, start.origin(), "the module is cut short: this function has no end");
 }
 
+bool is_ignored(const Index& index, const Instruction& in) {
+  if (in.op() == Op::OpExtInst || in.op() == op_ext_inst_with_forward_refs) {
+    return index.lowered(in[3]).meaning() == Meaning::ignored_instructions;
+  }
+  return in.op() == Op::OpLine || in.op() == Op::OpNoLine || in.op() == Op::OpNop;
+}
+
 }  // namespace smelt::spirv

@@ -197,4 +197,7 @@ class Index {
   Store<Annotation> annotations_;
 };
 
+/// Debug information and the like.
+bool is_ignored(const Index& index, const Instruction& instruction);
+
 }  // namespace smelt::spirv

@@ -137,6 +137,16 @@ TEST(Limits, OnOperations) {
               is_refused("operations"));
 }
 
+TEST(Limits, OnOperands) {
+  const auto replicated = [](std::uint32_t times) {
+    // Debian 12's assembler lacks OpCompositeConstructReplicateEXT.
+    return Source{.declarations = "%most = OpConstant %t0 65535 %long = OpTypeArray %t0 %most",
+                  .body = repeat(times, "!0x0004116f %long %r# %v0 ")};
+  };
+  EXPECT_EQ(outcome(replicated(10)), "done");
+  EXPECT_THAT(outcome(replicated(5000)), is_refused("operations"));
+}
+
 /// A variable of the last of `depth` types, each made of the one before, is copied onto itself.
 Source nested(std::uint32_t depth, const std::string& type, const std::string& storage) {
   return {.declarations = concat(repeat(depth, "%t# = " + type + " "), "%p = OpTypePointer ",

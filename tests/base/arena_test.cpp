@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "base/id.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -30,6 +32,17 @@ TEST(Arena, KeepsListsApartWhileItReusesMemoryAndRunsOut) {
     const Arena inner(bytes);
     churn(random);
   }
+}
+
+TEST(Store, GrownBySmallStepsMovesSeldom) {
+  Store<int> store;
+  int moves = 0;
+  for (std::size_t size = 1; size <= 10'000; ++size) {
+    const int* const before = store.begin();
+    store.resize(size);
+    moves += store.begin() == before ? 0 : 1;
+  }
+  EXPECT_LT(moves, 20);
 }
 
 }  // namespace

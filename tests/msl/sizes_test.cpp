@@ -82,6 +82,29 @@ TEST(Sizes, ElseArmsNestToTheLimitOfSpirvWithOrWithoutMerges) {
     expect_results(form, {{0, 1}, {700, 701}, {5000, 6023}});
 }
 
+TEST(Sizes, APaddedArrayIsCopiedAmongFlattenedIfs) {
+  // At 240, only the loops that copy the array make the function too deep.
+  for (const std::uint32_t depth : {240U, 260U}) {
+    std::string source = R"(#version 450
+      layout(binding = 0, std140) buffer Data { uint x; uint from[6]; uint to[6]; };
+      void main() {)";
+    for (std::uint32_t i = 0; i < depth; ++i) source += concat("if (x > ", i, "u) {");
+    source += "to = from;";
+    for (std::uint32_t i = 0; i < depth; ++i) source += "++x; }";
+    const ShaderLibrary library(
+        {translate_shader(compile_glsl(source + "}", Stage::compute, SpirvVersion::v1_5))});
+    for (const std::uint32_t x : {depth - 1, depth}) {
+      Words before(52);
+      before[0] = x;
+      before[24] = 7;
+      Words after = before;
+      after[0] = 2 * x;
+      after[48] = x == depth ? 7 : 0;
+      EXPECT_EQ(library.run(0, {.buffers = {{0, before}}}).buffers.at(0), after) << x;
+    }
+  }
+}
+
 TEST(Sizes, ASwitchHasAsManyCasesAsSpirvAllows) {
   constexpr std::uint32_t count = 16'383;
   std::string labels;

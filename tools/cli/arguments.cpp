@@ -101,6 +101,7 @@ void add_option_flags(CLI::App& app, Request& request) {
                   read)
       ->trigger_on_parse();
   for (const OptionRow& row : option_table()) add_option_flag(app, row, request);
+  app.get_option("--keep-log")->group("");  // The command has --log instead.
 }
 
 void add_jobs_option(CLI::App& app, Request& request, const char* help) {
@@ -357,7 +358,7 @@ std::variant<Request, ExitStatus> parse_arguments(int argc, const char* const* a
   add_shader_options(app, request);
   add_text_option(app, "--manifest", "PATH", "Also write what a host must know, as JSON",
                   [&](const std::string& path) { request.manifest = path; });
-  add_text_option(app, "--log", "PATH", "Write the log, even after an error",
+  add_text_option(app, "--log", "PATH", "Write the SPIR-V and the MSL, even after an error",
                   [&](const std::string& path) {
                     request.log = path;
                     request.options.keep_log = true;

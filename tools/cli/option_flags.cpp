@@ -70,7 +70,7 @@ void refuse_foreign_flag(std::string_view argument) {
                           [&](std::string_view family) { return argument.starts_with(family); })) {
     throw std::runtime_error(concat("smelt lacks SPIRV-Cross's option ",
                                     argument.substr(0, argument.find('=')),
-                                    "; docs/migrating.md lists what it has"));
+                                    "; smelt --help lists what it has"));
   }
 }
 

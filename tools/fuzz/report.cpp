@@ -18,9 +18,8 @@ void print_features(const Totals& totals, std::ostream& out) {
         << feature_names[i] << '\n';
   }
   if (totals.unverified != 0) {
-    out << totals.unverified
-        << " graphs pass the validator but not the specification: they were run, but their spans "
-           "were not verified\n";
+    out << "Run without a check of their spans, as only the validator allows them: "
+        << totals.unverified << '\n';
   }
 }
 

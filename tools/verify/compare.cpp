@@ -44,13 +44,19 @@ class Comparison {
         showings_(expected_.size()) {}
 
   std::optional<Difference> run(Tally& tally) {
+    if (tally.endless_loop && depends_on_junk()) {
+      tally.drop_trial(*tally.endless_loop);
+      return std::nullopt;
+    }
     const run::Outcome outcome = pipeline_.run(reference_.job(trial_), settings_);
     if (outcome.fault) {
       const std::string fault = "the MSL " + *outcome.fault;
       if (reference_.has_raw_pointers() && fault.find("out of bounds") != std::string::npos) {
         tally.spoil("the inputs may have led a pointer astray: " + fault);
       } else if (depends_on_junk()) {
-        tally.drop_trial("the shader used an undefined value, and " + fault);
+        const std::string reason = "the shader used an undefined value, and " + fault;
+        tally.drop_trial(reason);
+        if (fault.find("time limit") != std::string::npos) tally.endless_loop = reason;
       } else {
         return Difference{fault, first_buffer_value()};
       }

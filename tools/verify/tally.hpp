@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "tools/sweep/finding.hpp"
@@ -35,6 +36,9 @@ class Tally {
   /// Agreement needs something written, and for each output that is written, more values that
   /// were equal than that were unequal and excused. It mentions the trials that were dropped.
   [[nodiscard]] sweep::Finding verdict() const;
+
+  /// Set once an undefined value has cost a whole time limit, so that it does not in every trial.
+  std::optional<std::string> endless_loop;
 
  private:
   std::map<std::string, std::array<std::size_t, static_cast<std::size_t>(Showing::diverged) + 1>>
