@@ -51,6 +51,7 @@ struct CaseTest {
 
 /// What a set flag is on its way to do.
 enum class FlagKind : std::uint8_t { leave_wrapper, break_loop, continue_loop, enter_block };
+/// By `FlagKind`.
 inline constexpr std::string_view flag_names[] = {"leave", "break_loop", "continue_loop",
                                                   "reached"};
 

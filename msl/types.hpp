@@ -51,9 +51,6 @@ class Types {
     bool is_declared_ahead = false;
   };
 
-  static bool is_64_bit(TypeId type) {
-    return scalar_of(type) == nir::Scalar::i64 || scalar_of(type) == nir::Scalar::u64;
-  }
   /// By `TypeId`.
   static const std::array<Phrase, nir::void_type.index + 1> builtin_names;
 

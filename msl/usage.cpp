@@ -72,9 +72,11 @@ void Usage::gather(std::uint32_t function) {
         note_global(module_[operand].literal, function);
       }
     }
-    // By index, since the list grows meanwhile.
-    for (std::size_t i = 0; node.op == Op::call && i < globals_of(node.literal).size(); ++i) {
-      note_global(globals_of(node.literal)[i], function);
+    if (node.op == Op::call) {
+      // By index, since the list grows meanwhile.
+      for (std::size_t i = 0; i < globals_of(node.literal).size(); ++i) {
+        note_global(globals_of(node.literal)[i], function);
+      }
     }
   }
   std::sort(passed_.begin() + usage.first_global, passed_.end());

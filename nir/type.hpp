@@ -152,4 +152,8 @@ inline constexpr std::uint8_t scalar_bits[] = {8, 8, 16, 32, 64, 8, 16, 32, 64, 
 /// Of one lane.
 constexpr std::uint32_t bits_of(TypeId type) { return scalar_bits[type.index / 4]; }
 
+constexpr bool is_64_bit(TypeId type) {
+  return scalar_of(type) == Scalar::i64 || scalar_of(type) == Scalar::u64;
+}
+
 }  // namespace smelt::nir

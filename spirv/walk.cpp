@@ -12,7 +12,6 @@ using cfg::StepKind;
 using nir::Op;
 
 constexpr std::uint16_t temporary_variable = nir::is_scratch | nir::is_assigned_first;
-/// By `cfg::FlagKind`.
 
 class Walk {
  public:

@@ -101,7 +101,7 @@ ShapeId Layouts::lay_out_vector(TypeId type, Fit fit) {
   if (known) {
     return known;
   }
-  holder_of_long_ = bits_of(type) == 64 ? origin_ : holder_of_long_;
+  holder_of_long_ = is_64_bit(type) ? origin_ : holder_of_long_;
   const std::uint32_t lane_bytes = bits_of(type) / 8;
   const std::uint32_t bytes = lane_bytes * lanes_of(type);
   if (fit == Fit::tight && is_vector(type)) {

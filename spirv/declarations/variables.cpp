@@ -3,6 +3,7 @@
 #include "base/options.hpp"
 #include "nir/typing.hpp"
 #include "spirv/declarations/declarations.hpp"
+#include "spirv/declarations/descriptors.hpp"
 #include "spirv/words/names.hpp"
 
 namespace smelt::spirv {
@@ -72,20 +73,19 @@ void check_type(const Reader& reader, TypeId type, Space space) {
 }
 
 /// Outside an argument buffer, an unsized array that the options count is like any other array.
-TypeId with_given_count(Reader& reader, TypeId type, SpvId variable) {
+TypeId with_given_count(Reader& reader, TypeId type, const Instruction& variable) {
   if (reader.module[type].kind != TypeKind::runtime_array) {
     return type;
   }
-  const std::uint32_t set =
-      reader.index.decoration(variable, Decoration::DescriptorSet).value_or(0);
-  const std::uint32_t binding =
-      reader.index.decoration(variable, Decoration::Binding).value_or(no_binding);
+  const nir::Descriptor descriptor = read_descriptor(reader, variable);
+  if (is_argument_buffer(reader.options, descriptor.set)) {
+    return type;
+  }
   nir::Type sized = reader.module[type];
   sized.kind = TypeKind::array;
-  sized.count = given_count(reader.options, reader.module.entry.stage, set, binding);
-  return sized.count == 0 || is_argument_buffer(reader.options, set)
-             ? type
-             : reader.module.types.add(sized);
+  sized.count =
+      given_count(reader.options, reader.module.entry.stage, descriptor.set, descriptor.binding);
+  return sized.count == 0 ? type : reader.module.types.add(sized);
 }
 
 }  // namespace
@@ -119,7 +119,7 @@ ValueId lower_global(Reader& reader, const Instruction& in) {
 
   const ValueId variable = is_linked && reader.module[type].kind == TypeKind::structure
                                ? split_block(reader, type, space, details.linkage)
-                               : reader.builder.global(with_given_count(reader, type, in[2]), space,
+                               : reader.builder.global(with_given_count(reader, type, in), space,
                                                        reader.index.name_of(in[2]), details);
   reader.module[variable].flags |= flags;
   if (in.size() > 4) {

@@ -2,12 +2,12 @@
 
 #include <gtest/gtest.h>
 
-#include "base/id.hpp"
-
 #include <algorithm>
 #include <array>
 
 #include "tools/support/random.hpp"
+
+#include "base/id.hpp"
 
 namespace smelt {
 namespace {

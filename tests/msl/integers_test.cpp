@@ -3,6 +3,7 @@
 
 #include "tests/msl/expression_table.hpp"
 #include "tests/msl/instruction_table.hpp"
+#include "tests/support/spirv.hpp"
 
 namespace smelt::test {
 namespace {
@@ -178,6 +179,25 @@ TEST(Booleans, Logic) {
       "OpSelect bool2:1,0 int2:1,2 int2:3,4 = int2:1,4",
       "OpSelect bool:0 char:1 char:-2 = char:-2",
   });
+}
+
+TEST(LongIntegers, CameLaterInBuffersThanInVariables) {
+  const auto version_for = [](const std::string& code) {
+    const std::string head = R"(#version 450
+      #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+      #extension GL_EXT_buffer_reference : require
+      layout(binding = 0) buffer Out { uint n; };
+    )";
+    return translate(compile_glsl(head + code)).manifest.msl_version;
+  };
+  EXPECT_EQ(version_for("void main() { n = uint(uint64_t(n) * n >> 32); }"), 20200U);
+  for (const char* holder : {"layout(binding = 1) buffer B { uint64_t x; } b;",
+                             "layout(binding = 1) uniform U { u64vec2 all[2]; uint x; } b;",
+                             "layout(buffer_reference) buffer P { int64_t x; }; "
+                             "layout(push_constant) uniform C { P b; };"}) {
+    EXPECT_EQ(version_for(std::string(holder) + "void main() { n = uint(b.x); }"), 20300U)
+        << holder;
+  }
 }
 
 }  // namespace

@@ -263,25 +263,6 @@ TEST_F(Hosted, ATierAloneMakesNoArgumentBuffer) {
   EXPECT_NE(msl_or_refusal(module, {.argument_buffers = true}), msl_or_refusal(module));
 }
 
-TEST_F(Hosted, LongIntegersInBuffersCameLaterThanInVariables) {
-  const auto version_for = [](const std::string& code) {
-    const std::string head = R"(#version 450
-      #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
-      #extension GL_EXT_buffer_reference : require
-      layout(binding = 0) buffer Out { uint n; };
-    )";
-    return translate(compile_glsl(head + code)).manifest.msl_version;
-  };
-  EXPECT_EQ(version_for("void main() { n = uint(uint64_t(n) * n >> 32); }"), 20200U);
-  for (const char* holder : {"layout(binding = 1) buffer B { uint64_t x; } b;",
-                             "layout(binding = 1) uniform U { u64vec2 all[2]; uint x; } b;",
-                             "layout(buffer_reference) buffer P { int64_t x; }; "
-                             "layout(push_constant) uniform C { P b; };"}) {
-    EXPECT_EQ(version_for(std::string(holder) + "void main() { n = uint(b.x); }"), 20300U)
-        << holder;
-  }
-}
-
 TEST_F(Hosted, OptionsThatCannotApplyAreRefused) {
   const Words module = glsl(R"(
     layout(constant_id = 1) const float scale = 1;

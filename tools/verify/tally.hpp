@@ -37,7 +37,8 @@ class Tally {
   /// were equal than that were unequal and excused. It mentions the trials that were dropped.
   [[nodiscard]] sweep::Finding verdict() const;
 
-  /// Set once an undefined value has cost a whole time limit, so that it does not in every trial.
+  /// Set once an undefined value has cost a whole time limit. Later trials that depend on one are
+  /// dropped for the same reason, without a run.
   std::optional<std::string> endless_loop;
 
  private:
