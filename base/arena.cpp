@@ -22,6 +22,10 @@ bool Arena::Stretch::absorb(Stretch other) {
   return true;
 }
 
+bool Arena::Stretch::holds(const void* memory) const {
+  return std::uintptr_t(memory) - std::uintptr_t(begin) < size;
+}
+
 Arena::Arena(std::size_t bytes) : outer_(innermost) {
 #ifndef NDEBUG
   bytes = 0;  // So that sanitizers see each table's bounds.
@@ -32,7 +36,20 @@ Arena::Arena(std::size_t bytes) : outer_(innermost) {
 
 Arena::~Arena() {
   innermost = outer_;
+  ::operator delete(second_block_.begin);
   release(block_.begin, block_.size);
+}
+
+void Arena::expect(std::size_t bytes) {
+  constexpr std::size_t largest_kept = 31 << 20;
+  Arena* const arena = innermost;
+  if (arena == nullptr || arena->block_.size == 0 || arena->second_block_.size != 0 ||
+      bytes < 2 * arena->block_.size || bytes > 2 * largest_kept) {
+    return;
+  }
+  bytes = std::min(bytes, largest_kept);
+  arena->second_block_ = {static_cast<std::byte*>(::operator new(bytes)), bytes};
+  arena->spare_ = std::exchange(arena->unused_, arena->second_block_);
 }
 
 void* Arena::allocate(std::size_t bytes) {
@@ -51,8 +68,7 @@ void* Arena::allocate(std::size_t bytes) {
 void Arena::release(void* memory, std::size_t bytes) noexcept {
   constexpr std::size_t worth_reusing = 512;
   Arena* const arena = innermost;
-  if (arena == nullptr ||
-      std::uintptr_t(memory) - std::uintptr_t(arena->block_.begin) >= arena->block_.size) {
+  if (arena == nullptr || (!arena->block_.holds(memory) && !arena->second_block_.holds(memory))) {
     return ::operator delete(memory);
   }
   const Stretch freed{static_cast<std::byte*>(memory), aligned(bytes)};

@@ -20,17 +20,22 @@ class Arena {
   /// With no arena, or no room in it, these are `new` and `delete`.
   [[gnu::malloc, gnu::returns_nonnull]] static void* allocate(std::size_t bytes);
   static void release(void* memory, std::size_t bytes) noexcept;
+  /// Says how much is needed in all. glibc keeps pages for later calls only where one allocation
+  /// is half of that, so an arena that is less gets a second block.
+  static void expect(std::size_t bytes);
 
  private:
   struct Stretch {
     /// Takes in `other` if it is right before or after.
     bool absorb(Stretch other);
+    bool holds(const void* memory) const;
 
     std::byte* begin = nullptr;
     std::size_t size = 0;
   };
 
   Stretch block_;
+  Stretch second_block_;
   Stretch unused_;
   /// The longest that was given back. Mostly, this is how printing reuses the memory of reading.
   Stretch spare_;

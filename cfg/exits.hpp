@@ -28,9 +28,9 @@ struct Edge {
 /// Records steps and jumps in program order, then finishes the plan with them.
 class Exits {
  public:
-  explicit Exits(std::size_t block_count) {
-    events_.reserve(block_count * 6);
-    opened_at_.reserve(block_count);
+  explicit Exits(const Graph& graph) {
+    events_.reserve(3 * (graph.blocks.size() + graph.targets.size()));
+    opened_at_.reserve(graph.blocks.size());
   }
 
   ScopeId add_scope();

@@ -23,7 +23,7 @@ class Planner {
         order_(order),
         nests_(nest_blocks(graph, order, constructs)),
         routes_(order.size()),
-        exits_(order.size()) {}
+        exits_(graph) {}
 
   Plan run() && {
     stack_.reserve(usual_depth);

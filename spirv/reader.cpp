@@ -6,6 +6,21 @@
 #include "spirv/words/names.hpp"
 
 namespace smelt::spirv {
+namespace {
+
+/// With room that few shaders outgrow.
+nir::Module make_module(const Index& index) {
+  constexpr std::size_t bytes_per_node = 96;
+  constexpr std::size_t bytes_per_block = 200;
+  constexpr std::uint32_t nodes_per_case = 7;
+  const std::size_t nodes = std::min(
+      index.operation_count + index.operation_count / 4 + nodes_per_case * index.most_cases + 32,
+      limits::nir_nodes);
+  Arena::expect(nodes * bytes_per_node + index.blocks.size() * bytes_per_block);
+  return nir::Module(nodes);
+}
+
+}  // namespace
 
 /// Leaves the instruction being lowered for a declaration that it names, and comes back.
 class Reader::Detour {
@@ -39,11 +54,7 @@ class Reader::Detour {
 };
 
 Reader::Reader(Words words, const Options& wanted)
-    : index(words),
-      // Few shaders need more.
-      module(std::min(index.operation_count + index.operation_count / 4 + 32, limits::nir_nodes)),
-      options(wanted),
-      next_block_name(words[3]) {
+    : index(words), module(make_module(index)), options(wanted), next_block_name(words[3]) {
   module.most_nodes = limits::nir_nodes_for(words.size());
   module.most_output_bytes = limits::output_bytes_for(words.size());
 }

@@ -233,9 +233,9 @@ Origin Index::scan_function(Instruction start) {
       case Op::OpFunctionCall: calls.push_back(origin); break;
       case Op::OpLoopMerge:
       case Op::OpSelectionMerge: block->merge = origin; break;
+      case Op::OpSwitch: most_cases = std::max(most_cases, instruction.size() / 2); [[fallthrough]];
       case Op::OpBranch:
       case Op::OpBranchConditional:
-      case Op::OpSwitch:
       case Op::OpKill:
       case Op::OpReturn:
       case Op::OpReturnValue:

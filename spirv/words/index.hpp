@@ -154,6 +154,8 @@ class Index {
   SpvId workgroup_size = 0;
   /// Instructions that may become nodes.
   std::uint32_t operation_count = 0;
+  /// Of any one switch.
+  std::uint32_t most_cases = 0;
   bool has_64_bit_integers = false;
   bool has_no_contraction = false;
   /// Something is Coherent or Volatile.

@@ -34,6 +34,19 @@ TEST(Arena, KeepsListsApartWhileItReusesMemoryAndRunsOut) {
   }
 }
 
+TEST(Arena, KeepsWhatItHoldsWhenItTakesASecondBlock) {
+  support::Random random(2);
+  for (std::size_t bytes = 0; bytes < 1 << 14; bytes = bytes * 9 / 8 + 100) {
+    const Arena arena(bytes);
+    const List<unsigned char> early(600, 0xee);
+    for (const std::size_t factor : {1, 3, 9}) {
+      Arena::expect(factor * bytes);
+      churn(random);
+    }
+    EXPECT_EQ(std::ranges::count(early, 0xee), 600);
+  }
+}
+
 TEST(Store, GrownBySmallStepsMovesSeldom) {
   Store<int> store;
   int moves = 0;
