@@ -36,6 +36,15 @@ TEST_F(Output, AWriteThatFailsHalfwayLeavesTheFolderAsItWas) {
   EXPECT_EQ(files(), "a.spv a.spvasm old.metal");
 }
 
+TEST_F(Output, TheMslAndTheManifestAreReplacedTogetherOrNotAtAll) {
+  write("old", "old");
+  for (const std::string outputs : {"-o old --manifest absent/a", "-o absent/a --manifest old"}) {
+    EXPECT_TRUE(fails(run("smelt a.spv " + outputs), 1, "cannot write 'absent/a'"));
+    EXPECT_EQ(read("old"), "old");
+    EXPECT_EQ(files(), "a.spv a.spvasm old");
+  }
+}
+
 TEST_F(Output, FollowsLinks) {
   write("real/old.metal", "old");
   EXPECT_EQ(run("ln -s real/old.metal old && smelt a.spv -o old").status, 0);

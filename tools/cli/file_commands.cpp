@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <map>
 #include <utility>
 
 #include "tools/cli/msl_version.hpp"
@@ -28,16 +29,31 @@ bool would_overwrite_input(const Request& request) {
       });
 }
 
-std::optional<Failure> write_to(const fs::path& path, const Request& request,
-                                std::string_view text) {
-  if (path.empty()) return std::nullopt;
-  const std::error_code error = request.command == Command::translate_folder
-                                    ? support::write_file_and_folders(path, text)
-                                    : support::write_file(path, text);
-  if (!error) return std::nullopt;
-  const std::string target = path == "-" ? "to standard output" : "'" + path.string() + "'";
-  return Failure{.place = display_name(request.input),
-                 .cause = "cannot write " + target + ": " + error.message()};
+struct File {
+  /// Empty if the file is not wanted.
+  const fs::path& path;
+  std::string_view text;
+};
+
+/// Writes them all before it replaces any, so that a failure leaves no mix of old and new.
+std::optional<Failure> write_files(const Request& request, std::initializer_list<File> files) {
+  const auto failure = [&](const fs::path& path, std::error_code error) {
+    const std::string target = path == "-" ? "to standard output" : "'" + path.string() + "'";
+    return Failure{.place = display_name(request.input),
+                   .cause = "cannot write " + target + ": " + error.message()};
+  };
+  std::map<fs::path, support::PendingFile> pending;
+  for (const auto& [path, text] : files) {
+    if (path.empty()) continue;
+    std::error_code error;
+    if (request.command == Command::translate_folder) error = support::make_folders_above(path);
+    if (!error) error = pending[path].write(path, text);
+    if (error) return failure(path, error);
+  }
+  for (auto& [path, file] : pending) {
+    if (const std::error_code error = file.commit()) return failure(path, error);
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -59,22 +75,23 @@ Shader read_shader(const Request& request) {
 }
 
 std::optional<Failure> write_output(const Request& request, std::string_view text) {
-  return write_to(request.output, request, text);
+  return write_files(request, {{request.output, text}});
 }
 
 Outcome translate_file(const Request& request) {
   const Shader shader = read_shader(request);
   if (shader.failure) return {shader.failure};
   const Result result = translate(shader.words, request.options);
-  Outcome outcome{write_to(request.log, request, result.log), result.manifest.msl_version};
+  Outcome outcome{write_files(request, {{request.log, result.log}}), result.manifest.msl_version};
   if (result.error) return {make_failure(request.input, *result.error, shader.words)};
   for (const Error& warning : result.warnings) {
     outcome.warnings +=
         format_failure(make_failure(request.input, warning, shader.words), "warning");
   }
-  if (!outcome.failure) outcome.failure = write_output(request, result.msl);
-  if (!outcome.failure && !request.manifest.empty())
-    outcome.failure = write_to(request.manifest, request, json::write(result.manifest));
+  if (outcome.failure) return outcome;
+  const std::string manifest = request.manifest.empty() ? "" : json::write(result.manifest);
+  outcome.failure =
+      write_files(request, {{request.output, result.msl}, {request.manifest, manifest}});
   return outcome;
 }
 

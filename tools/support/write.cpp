@@ -6,7 +6,6 @@
 
 #include <atomic>
 #include <cerrno>
-#include <optional>
 #include <string>
 
 namespace smelt::support {
@@ -46,48 +45,70 @@ fs::path follow_links(fs::path path) {
   }
 }
 
-// The temporary file is a sibling because a rename cannot cross file systems.
-std::error_code replace(const fs::path& path, std::string_view bytes, std::optional<mode_t> mode) {
-  static std::atomic<unsigned> serial = 0;
-  fs::path temporary;
-  int descriptor = -1;
-  do {
-    temporary = path.parent_path() /
-                (".smelt-" + std::to_string(getpid()) + "-" + std::to_string(serial++) + ".tmp");
-    descriptor = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  } while (descriptor < 0 && errno == EEXIST);
-  if (descriptor < 0) return last_error();
-
-  // Some file systems have no permissions to keep, which is no reason to fail.
-  if (mode) fchmod(descriptor, *mode);
-  std::error_code error = write_and_close(descriptor, bytes);
-  if (!error) fs::rename(temporary, path, error);
-  if (error) unlink(temporary.c_str());
-  return error;
-}
-
 }  // namespace
 
-std::error_code write_file(const fs::path& path, std::string_view bytes) {
+PendingFile::~PendingFile() {
+  if (!temporary_.empty()) unlink(temporary_.c_str());
+}
+
+std::error_code PendingFile::write(const fs::path& path, std::string_view bytes) {
   if (path == "-") return write_all(STDOUT_FILENO, bytes);
 
   struct stat existing{};
   if (stat(path.c_str(), &existing) != 0) {
-    return errno == ENOENT ? replace(follow_links(path), bytes, std::nullopt) : last_error();
+    return errno == ENOENT ? write_beside(path, bytes, std::nullopt) : last_error();
   }
   // /dev/stdout may lead to a file that the shell is appending to, which must not be replaced.
   for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
     if (is_open_as(stream, existing)) return write_all(stream, bytes);
   }
-  if (S_ISREG(existing.st_mode)) return replace(follow_links(path), bytes, existing.st_mode & 0777);
+  if (S_ISREG(existing.st_mode)) return write_beside(path, bytes, existing.st_mode & 0777);
 
   const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
   return descriptor < 0 ? last_error() : write_and_close(descriptor, bytes);
 }
 
-std::error_code write_file_and_folders(const fs::path& path, std::string_view bytes) {
+// The temporary file is a sibling because a rename cannot cross file systems.
+std::error_code PendingFile::write_beside(const fs::path& path, std::string_view bytes,
+                                          std::optional<mode_t> mode) {
+  static std::atomic<unsigned> serial = 0;
+  target_ = follow_links(path);
+  fs::path temporary;
+  int descriptor = -1;
+  do {
+    temporary = target_.parent_path() /
+                (".smelt-" + std::to_string(getpid()) + "-" + std::to_string(serial++) + ".tmp");
+    descriptor = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  } while (descriptor < 0 && errno == EEXIST);
+  if (descriptor < 0) return last_error();
+  temporary_ = std::move(temporary);
+
+  // Some file systems have no permissions to keep, which is no reason to fail.
+  if (mode) fchmod(descriptor, *mode);
+  return write_and_close(descriptor, bytes);
+}
+
+std::error_code PendingFile::commit() {
+  std::error_code error;
+  if (!temporary_.empty()) fs::rename(temporary_, target_, error);
+  if (!error) temporary_.clear();
+  return error;
+}
+
+std::error_code make_folders_above(const fs::path& path) {
   std::error_code error;
   if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
+  return error;
+}
+
+std::error_code write_file(const fs::path& path, std::string_view bytes) {
+  PendingFile file;
+  const std::error_code error = file.write(path, bytes);
+  return error ? error : file.commit();
+}
+
+std::error_code write_file_and_folders(const fs::path& path, std::string_view bytes) {
+  const std::error_code error = make_folders_above(path);
   return error ? error : write_file(path, bytes);
 }
 

@@ -1,13 +1,39 @@
 #pragma once
 
+#include <sys/types.h>
+
 #include <filesystem>
+#include <optional>
 #include <string_view>
 #include <system_error>
 
 namespace smelt::support {
 
-/// Replaces a file all at once: after an error it has its old content, or still does not exist.
-/// Links are followed, devices and pipes are written in place, and "-" is standard output.
+/// Replaces a file in two steps, so that several can be written before any is replaced. Until
+/// `commit` succeeds, the file has its old content, or still does not exist.
+class PendingFile {
+ public:
+  PendingFile() = default;
+  PendingFile(const PendingFile&) = delete;
+  PendingFile& operator=(const PendingFile&) = delete;
+  ~PendingFile();
+
+  /// Call it once. Links are followed. Devices, pipes and "-", which is standard output, cannot
+  /// wait for the commit and are written now.
+  [[nodiscard]] std::error_code write(const std::filesystem::path& path, std::string_view bytes);
+  [[nodiscard]] std::error_code commit();
+
+ private:
+  std::error_code write_beside(const std::filesystem::path& path, std::string_view bytes,
+                               std::optional<mode_t> mode);
+
+  std::filesystem::path target_;
+  std::filesystem::path temporary_;
+};
+
+[[nodiscard]] std::error_code make_folders_above(const std::filesystem::path& path);
+
+/// Both steps of a PendingFile.
 [[nodiscard]] std::error_code write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// As write_file, after making the folders above `path`.
