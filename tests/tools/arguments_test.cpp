@@ -59,6 +59,7 @@ TEST_F(Arguments, WrongUsageExitsWithTwo) {
       {"a.spv --msl-binding set=0", "its binding is missing"},
       {"a.spv --msl-binding set=0,binding=1,bufer=2", "'bufer=2' is not one of its fields"},
       {"a.spv -o a.metal --manifest ./a.metal", "two outputs"},
+      {"a.spv --loop-limit 9", "only --safe bounds loops"},
       {".", "needs -o"},
       {". -o out -j 0", "--jobs"},
   };

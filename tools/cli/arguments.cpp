@@ -390,6 +390,8 @@ std::variant<Request, ExitStatus> parse_arguments(int argc, const char* const* a
 
   try {
     parse(app, argc, argv);
+    if (request.options.loop_limit != Options{}.loop_limit && !request.options.safe)
+      throw CLI::ValidationError("--loop-limit", "only --safe bounds loops; add it");
     for (const auto& [subcommand, command] : commands) {
       if (!subcommand->parsed()) continue;
       refuse_options_before(*subcommand, app);
