@@ -226,6 +226,28 @@ TEST_P(Doubts, AreInconclusive) {
 INSTANTIATE_TEST_SUITE_P(Verify, Doubts, testing::ValuesIn(doubts),
                          [](const auto& doubt) { return doubt.param.name; });
 
+TEST(Verify, SpendsOneTimeLimitOnALoopOverAnUndefinedValue) {
+  // 91 is one of the numbers that stand in for undefined values.
+  const Words module = glsl(Stage::compute, R"(
+    layout(binding = 0) buffer Data { uint first, count; } data;
+    shared uint unset;
+    void main() { while (unset == 91) ++data.count; data.first += 12345; })");
+  const verify::Request request{.time_limit = std::chrono::seconds(1)};
+  verify::Verifier verifier(module, request, toolchain(), driver());
+  const std::string msl = verifier.translate();
+  const std::size_t loop = msl.find("while (");
+  ASSERT_NE(loop, std::string::npos) << msl;
+  // Each trial hangs or traps. The verdict names the last cause, and in one of the two turns the
+  // last trial would trap if it were run.
+  for (const char* const parity : {"0", "1"}) {
+    const std::string fault = concat("if (data.first % 2 == ", parity, ") __builtin_trap();",
+                                     "for (volatile device uint& x = data.count;;) x = x + 1;");
+    const Finding finding = verifier.judge(std::string(msl).insert(loop, fault));
+    EXPECT_EQ(finding.verdict, Verdict::inconclusive);
+    EXPECT_THAT(finding.detail, HasSubstr("undefined value, and the MSL exceeded its time limit"));
+  }
+}
+
 TEST(Verify, InstrumentsIntoValidModules) {
   const std::pair<Stage, const char*> shaders[] = {
       {Stage::vertex, "layout(location = 0) out mat2 m; void main() { m[gl_VertexIndex].x = 1; }"},
