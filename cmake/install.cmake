@@ -9,7 +9,8 @@ write_basic_package_version_file(smelt-config-version.cmake COMPATIBILITY AnyNew
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/smelt-config.cmake ${CMAKE_CURRENT_LIST_DIR}/smelt-shaders.cmake
               ${PROJECT_BINARY_DIR}/smelt-config-version.cmake DESTINATION ${package_dir})
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
+# The manual links into the other two.
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/include TYPE DOC)
 
 file(RELATIVE_PATH prefix_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
 set(runtime_libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
