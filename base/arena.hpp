@@ -8,8 +8,8 @@
 
 namespace smelt {
 
-/// While it lives, it serves its thread's `allocate` from one block, as far as that goes. Nothing
-/// that was allocated meanwhile may outlive it. Within another arena, its block comes from that.
+/// While it lives, it serves its thread's `allocate` from a block or two, while they last. Nothing
+/// allocated meanwhile may outlive it. Within another arena, its first block comes from that.
 class Arena {
  public:
   explicit Arena(std::size_t bytes);
@@ -20,8 +20,8 @@ class Arena {
   /// With no arena, or no room in it, these are `new` and `delete`.
   [[gnu::malloc, gnu::returns_nonnull]] static void* allocate(std::size_t bytes);
   static void release(void* memory, std::size_t bytes) noexcept;
-  /// Says how much is needed in all. glibc keeps pages for later calls only where one allocation
-  /// is half of that, so an arena that is less gets a second block.
+  /// Says how much is needed in all. glibc keeps freed pages only up to twice its largest block, so
+  /// an arena of under half the need takes a second, unless the need is more than glibc ever keeps.
   static void expect(std::size_t bytes);
 
  private:

@@ -35,7 +35,7 @@ struct File {
   std::string_view text;
 };
 
-/// Writes them all before it replaces any, so that a failure leaves no mix of old and new.
+/// Writes them all before it replaces any, so that a failed write leaves no mix of old and new.
 std::optional<Failure> write_files(const Request& request, std::initializer_list<File> files) {
   const auto failure = [&](const fs::path& path, std::error_code error) {
     const std::string target = path == "-" ? "to standard output" : "'" + path.string() + "'";
