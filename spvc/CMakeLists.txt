@@ -1,0 +1,1 @@
+# The drop-in for SPIRV-Cross's C API.

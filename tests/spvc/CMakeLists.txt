@@ -1,0 +1,1 @@
+# Tests of the drop-in for SPIRV-Cross's C API.
