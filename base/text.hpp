@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/float_text.hpp"
 #include "base/limits.hpp"
 
 namespace smelt {
@@ -93,7 +94,10 @@ class Text {
                                    : append_number(number);
   }
   /// The shortest digits that read back as `number`, whatever the locale.
-  Text& operator<<(float number) { return append_number(number); }
+  Text& operator<<(float number) {
+    static_assert(float_text_room <= PaddedView::padding);
+    return end_at(write_float(end_, number));
+  }
 
   void repeat(char character, std::size_t count) {
     if (count != 0) {
@@ -134,8 +138,8 @@ class Text {
     }
     return *this;
   }
-  template <typename Number>
-  Text& append_number(Number number) {
+  template <std::integral Integer>
+  Text& append_number(Integer number) {
     return end_at(std::to_chars(end_, end_ + PaddedView::padding, number).ptr);
   }
   Text& append_long(std::string_view text);

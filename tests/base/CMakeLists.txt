@@ -1,3 +1,3 @@
-add_executable(smelt_base_tests arena_test.cpp)
+add_executable(smelt_base_tests arena_test.cpp float_text_test.cpp)
 target_link_libraries(smelt_base_tests PRIVATE smelt_base GTest::gtest_main)
 gtest_discover_tests(smelt_base_tests DISCOVERY_MODE PRE_TEST)
