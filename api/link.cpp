@@ -118,7 +118,7 @@ class Linker {
 
 }  // namespace
 
-Pipeline link(std::span<const PipelineStage> stages) noexcept try {
+Pipeline link(Span<PipelineStage> stages) noexcept try {
   return Linker(stages).run();
 } catch (StageFailure& failure) {
   return {std::move(failure.error), failure.stage};

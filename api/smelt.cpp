@@ -60,7 +60,7 @@ Result try_pipeline(spirv::Words words, const Options& options, Observer* observ
 
 }  // namespace
 
-Result translate(std::span<const std::uint32_t> words, const Options& options) noexcept {
+Result translate(Span<std::uint32_t> words, const Options& options) noexcept {
   return try_pipeline(words, options, nullptr);
 }
 
@@ -69,7 +69,7 @@ Result translate_observed(std::span<const std::uint32_t> words, const Options& o
   return try_pipeline(words, options, &observer);
 }
 
-Reflection reflect(std::span<const std::uint32_t> words) noexcept {
+Reflection reflect(Span<std::uint32_t> words) noexcept {
   Reflection reflection;
   reflection.error =
       attempt(words, [&](spirv::Words native) { reflection = spirv::reflect(native); });

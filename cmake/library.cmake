@@ -74,7 +74,7 @@ function(smelt_add_library target name kind)
   add_library(${target} ${kind} ${smelt_objects})
   add_library(smelt::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME smelt EXPORT_NAME ${name} LINKER_LANGUAGE CXX)
-  target_compile_features(${target} INTERFACE cxx_std_20)
+  target_compile_features(${target} INTERFACE cxx_std_17)
   target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 endfunction()
@@ -87,7 +87,8 @@ if(NOT SMELT_INSTALL)
 endif()
 # Templates of the standard library stay visible whatever the compiler is told.
 if(APPLE)
-  target_link_options(smelt_shared PRIVATE "LINKER:-exported_symbol,_smelt_*" "LINKER:-exported_symbol,__ZN5smelt*")
+  target_link_options(smelt_shared PRIVATE "LINKER:-exported_symbol,_smelt_*" "LINKER:-exported_symbol,__ZN5smelt*"
+                      "LINKER:-exported_symbol,__ZNK5smelt*")
 else()
   target_link_options(smelt_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/exports.map)
 endif()

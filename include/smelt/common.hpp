@@ -11,6 +11,14 @@
 
 namespace smelt {
 
+#ifndef __cpp_impl_three_way_comparison
+/// C++20 derives this from `==`.
+template <typename Type>
+auto operator!=(const Type& left, const Type& right) -> decltype(left.operator==(right)) {
+  return !(left == right);
+}
+#endif
+
 enum class Stage : std::uint8_t {
   vertex,
   fragment,
@@ -109,7 +117,7 @@ struct StageVariable {
   /// Its first byte in a record.
   std::optional<std::uint32_t> offset{};
 
-  bool operator==(const StageVariable&) const = default;
+  SMELT_API bool operator==(const StageVariable&) const;
 };
 
 enum class PatchKind : std::uint8_t { triangle, quad };
@@ -124,7 +132,7 @@ struct Tessellation {
   std::optional<Spacing> spacing{};
   std::optional<Winding> winding{};
 
-  bool operator==(const Tessellation&) const = default;
+  SMELT_API bool operator==(const Tessellation&) const;
 };
 
 enum class Topology : std::uint8_t { point, line, triangle };
@@ -135,7 +143,7 @@ struct MeshLimits {
   std::uint32_t max_vertices = 0;
   std::uint32_t max_primitives = 0;
 
-  bool operator==(const MeshLimits&) const = default;
+  SMELT_API bool operator==(const MeshLimits&) const;
 };
 
 }  // namespace smelt

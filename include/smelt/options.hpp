@@ -18,7 +18,7 @@ struct Rename {
   std::string to{};
   std::optional<Stage> stage{};
 
-  bool operator==(const Rename&) const = default;
+  SMELT_API bool operator==(const Rename&) const;
 };
 
 enum class Gpu : std::uint8_t { apple, amd, intel, nvidia, any };
@@ -29,7 +29,7 @@ struct TargetDevice {
   /// The oldest release of macOS, or of iOS with `Options::ios`: 14.2 is 140200. Zero is any.
   std::uint32_t os = 0;
 
-  bool operator==(const TargetDevice&) const = default;
+  SMELT_API bool operator==(const TargetDevice&) const;
 };
 
 /// Turns one workaround on or off, whatever the target. docs/workarounds.md has their names.
@@ -37,7 +37,7 @@ struct WorkaroundChoice {
   std::string name{};
   bool is_on = true;
 
-  bool operator==(const WorkaroundChoice&) const = default;
+  SMELT_API bool operator==(const WorkaroundChoice&) const;
 };
 
 enum class SlotOrder : std::uint8_t { automatic, sdl, sokol };
@@ -65,7 +65,7 @@ struct SlotBinding {
   /// If not empty, it is only for the resource that has this name in the shader.
   std::string resource{};
 
-  bool operator==(const SlotBinding&) const = default;
+  SMELT_API bool operator==(const SlotBinding&) const;
 };
 
 /// Gives a resource's variable a name in the MSL. Each field that is given must match.
@@ -77,14 +77,14 @@ struct ResourceName {
   std::optional<std::uint32_t> binding{};
   std::optional<ResourceKind> kind{};
 
-  bool operator==(const ResourceName&) const = default;
+  SMELT_API bool operator==(const ResourceName&) const;
 };
 
 struct InlineBlock {
   std::uint32_t set = 0;
   std::uint32_t binding = 0;
 
-  bool operator==(const InlineBlock&) const = default;
+  SMELT_API bool operator==(const InlineBlock&) const;
 };
 
 struct DynamicBuffer {
@@ -93,7 +93,7 @@ struct DynamicBuffer {
   /// Of its first offset in the buffer of offsets. Without one, it follows the earlier entries.
   std::optional<std::uint32_t> index{};
 
-  bool operator==(const DynamicBuffer&) const = default;
+  SMELT_API bool operator==(const DynamicBuffer&) const;
 };
 
 enum class IndexType : std::uint8_t { none, u16, u32 };
@@ -103,7 +103,7 @@ struct OutputLocation {
   std::uint32_t location = 0;
   std::uint32_t component = 0;
 
-  bool operator==(const OutputLocation&) const = default;
+  SMELT_API bool operator==(const OutputLocation&) const;
 };
 
 /// The bytes of a constant, as Vulkan is given them.
@@ -128,7 +128,7 @@ struct Options {
 #include <smelt/options.def>
 #undef SMELT_OPTION
 
-  bool operator==(const Options&) const = default;
+  SMELT_API bool operator==(const Options&) const;
 };
 
 }  // namespace smelt

@@ -48,7 +48,7 @@ struct YcbcrConversion {
   /// Of each channel.
   std::uint32_t bits = 8;
 
-  bool operator==(const YcbcrConversion&) const = default;
+  SMELT_API bool operator==(const YcbcrConversion&) const;
 };
 
 struct ConstantSampler {
@@ -69,7 +69,7 @@ struct ConstantSampler {
   std::uint32_t max_anisotropy = 1;
   std::optional<YcbcrConversion> ycbcr{};
 
-  bool operator==(const ConstantSampler&) const = default;
+  SMELT_API bool operator==(const ConstantSampler&) const;
 };
 
 }  // namespace smelt

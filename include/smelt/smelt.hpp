@@ -1,13 +1,14 @@
 // smelt translates SPIR-V shaders to Metal Shading Language (MSL).
 //
 // No call keeps any state or lets an exception out, so any number of threads may call at once, and
-// the caller may be built without exceptions. A module may be in either byte order.
+// the caller may be built without exceptions. A module may be in either byte order. These headers
+// compile as C++17 or later.
 #pragma once
 
 #include <smelt/manifest.hpp>
 #include <smelt/options.hpp>
 #include <smelt/reflection.hpp>
-#include <span>
+#include <smelt/span.hpp>
 #include <string_view>
 
 namespace smelt {
@@ -25,12 +26,12 @@ struct Result {
 };
 
 /// Translates one entry point.
-[[nodiscard]] SMELT_API Result translate(std::span<const std::uint32_t> words,
+[[nodiscard]] SMELT_API Result translate(Span<std::uint32_t> words,
                                          const Options& options = {}) noexcept;
 
 /// One stage of a pipeline. Its options choose the entry point.
 struct PipelineStage {
-  std::span<const std::uint32_t> words{};
+  Span<std::uint32_t> words{};
   Options options{};
 };
 
@@ -47,7 +48,7 @@ struct Pipeline {
 
 /// Translates the stages of one graphics pipeline, given in any order, so that each fits the one
 /// before it: in its records, its varyings, the patch kind and the number of control points.
-[[nodiscard]] SMELT_API Pipeline link(std::span<const PipelineStage> stages) noexcept;
+[[nodiscard]] SMELT_API Pipeline link(Span<PipelineStage> stages) noexcept;
 
 /// Whether the translation that `made_with` gave, and that has this manifest, is also the one that
 /// `wanted` would give: the same MSL and the same manifest. Options that the shader has no use for
@@ -56,7 +57,7 @@ struct Pipeline {
                                          const Options& wanted) noexcept;
 
 /// Reads the declarations alone.
-[[nodiscard]] SMELT_API Reflection reflect(std::span<const std::uint32_t> words) noexcept;
+[[nodiscard]] SMELT_API Reflection reflect(Span<std::uint32_t> words) noexcept;
 
 /// The library's version, such as "0.1.0".
 [[nodiscard]] SMELT_API std::string_view version() noexcept;

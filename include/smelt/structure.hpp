@@ -2,12 +2,12 @@
 #pragma once
 
 #include <smelt/common.hpp>
-#include <span>
+#include <smelt/span.hpp>
 
 namespace smelt::structure {
 
 /// The blocks that each block can go to. Block 0 is the entry. A block with none ends the function.
-using Graph = std::span<const std::vector<std::uint32_t>>;
+using Graph = Span<std::vector<std::uint32_t>>;
 
 enum class Kind {
   block,        ///< Runs block `subject`, which picks one of its successors.

@@ -70,7 +70,8 @@ TEST_F(Embedding, TheExamplesBuildAndRunAgainstAnInstalledSmelt) {
                 sdl);
   expect_output(
       libraries +
-          "nm -DC --defined-only $lib/libsmelt.so | cut -d' ' -f3- | grep -v '^smelt_' | "
+          "nm -DC --defined-only $lib/libsmelt.so | cut -d' ' -f3- | grep -Ev '^smelt_|operator==' "
+          "| "
           "cut -d'(' -f1 | sort | xargs",
       {"smelt::is_reusable smelt::link smelt::reflect smelt::structure::build smelt::translate "
        "smelt::version\n"});
