@@ -388,7 +388,8 @@ std::variant<Request, ExitStatus> parse_arguments(int argc, const char* const* a
                                         "\nSource types: spirv, spirv-asm" +
                                         input::direct3d_types() + "\nTarget types: msl");
   CLI::Option* input = add_text_option(
-      app, "IN", "", "A .spv or .spvasm file, - for standard input, or a folder", set_input);
+      app, "IN", "", "A .spv, .spvasm or Direct3D file, - for standard input, or a folder",
+      set_input);
   add_shader_options(app, request);
   add_text_option(app, "--manifest", "PATH", "Also write what a host must know, as JSON",
                   [&](const std::string& path) { request.manifest = path; });

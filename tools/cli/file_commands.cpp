@@ -30,6 +30,16 @@ Result translate_with_match(const Shader& shader, const Request& request) {
                                                              : std::move(matched);
 }
 
+Shader to_shader(input::Module module, const Request& request) {
+  if (module.error) return {make_failure(request.input, *module.error)};
+  if (request.validate) {
+    if (const auto error = input::validate(module.words, input::Rules::vulkan)) {
+      return {make_failure(request.input, *error, module.words)};
+    }
+  }
+  return {.words = std::move(module.words), .semantics = std::move(module.semantics)};
+}
+
 }  // namespace
 
 std::optional<Failure> write_files(const Request& request, const std::vector<File>& files) {
@@ -56,14 +66,7 @@ std::optional<Failure> write_files(const Request& request, const std::vector<Fil
 }
 
 Shader read_shader(const Request& request) {
-  input::Module module = input::load(request.input);
-  if (module.error) return {make_failure(request.input, *module.error)};
-  if (request.validate) {
-    if (const auto error = input::validate(module.words, input::Rules::vulkan)) {
-      return {make_failure(request.input, *error, module.words)};
-    }
-  }
-  return {.words = std::move(module.words), .semantics = std::move(module.semantics)};
+  return to_shader(input::load(request.input), request);
 }
 
 std::optional<Failure> write_output(const Request& request, std::string_view text) {
@@ -99,12 +102,13 @@ ExitStatus run_translate_file(const Request& request) {
 }
 
 ExitStatus run_reflect(const Request& request) {
-  const Shader shader = read_shader(request);
+  const input::Module module = input::load(request.input);
+  const Shader shader = to_shader(module, request);
   if (shader.failure) return report(shader.failure);
   Reflection reflection = reflect(shader.words);
   if (reflection.error) return report(make_failure(request.input, *reflection.error, shader.words));
   input::add_semantics(shader.semantics, reflection);
-  return report(write_output(request, json::write(reflection)));
+  return report(write_output(request, json::write(reflection, module.constants)));
 }
 
 ExitStatus run_explain(const Request& request) {

@@ -1,158 +1,76 @@
 #include "tools/input/direct3d.hpp"
 
+#include <algorithm>
+
+#include "base/byte_order.hpp"
+#include "tools/input/d3d9/compile.hpp"
+#include "tools/input/dxbc.hpp"
+#include "tools/input/little_endian.hpp"
 #include "tools/input/refuse.hpp"
 
-#ifdef SMELT_HAS_VKD3D
-#include <cstddef>
-// It relies on the line above.
-#include <vkd3d_shader.h>
-
-#include <algorithm>
-#include <cstdlib>
-#include <mutex>
-#include <span>
-
-#include "tools/support/child.hpp"
-#endif
-
 namespace smelt::input {
-
-bool is_direct3d(std::string_view bytes) {
-  // Shader models 1 to 3 start with their version, and the mark of a vertex or a pixel shader.
-  return bytes.starts_with("DXBC") || (bytes.size() >= 8 && bytes[1] >= 1 && bytes[1] <= 3 &&
-                                       (bytes[2] | 1) == '\xff' && bytes[3] == '\xff');
-}
-
-#ifndef SMELT_HAS_VKD3D
-
-Module compile_direct3d(std::string_view /*bytes*/) {
-  return refuse(
-      {"this build of smelt does not read Direct3D bytecode; build it with libvkd3d-dev "
-       "installed"});
-}
-
-std::string direct3d_types() { return ""; }
-
-#else
 namespace {
 
-/// VKD3D_SHADER_SOURCE_D3D_BYTECODE, which older headers lack.
-constexpr auto old_bytecode = static_cast<vkd3d_shader_source_type>(3);
-/// A UAV's counter has the UAV's binding plus this.
-constexpr unsigned first_counter = 1024;
-
-bool reads_old_bytecode() {
-  unsigned count = 0;
-  const vkd3d_shader_source_type* const types = vkd3d_shader_get_supported_source_types(&count);
-  return std::count(types, types + count, old_bytecode) != 0;
+/// The first token of shader models 1 to 3: the mark of a vertex or a pixel shader, and a version.
+bool is_version_token(std::uint32_t token) {
+  const std::uint32_t major = token >> 8 & 0xff;
+  return token >> 17 == 0x7fff && major >= 1 && major <= 3;
 }
 
-void require(int status, const char* messages) {
-  if (status < 0)
-    throw std::runtime_error(
-        messages != nullptr && *messages != 0 ? messages : "error " + std::to_string(status));
-}
+/// Direct3D 9's own, and XNA's wrapper around it.
+bool is_effect(std::uint32_t token) { return token == 0xfeff0901 || token == 0xbcf00bcf; }
 
-/// Runs in a child process, so it frees nothing.
-std::string compile(std::string_view bytes) {
-  const bool is_container = bytes.starts_with("DXBC");
-  // UAV buffers stay texel buffers: as storage buffers, version 1.2 makes invalid SPIR-V of some.
-  vkd3d_shader_scan_descriptor_info scan{VKD3D_SHADER_STRUCTURE_TYPE_SCAN_DESCRIPTOR_INFO, nullptr,
-                                         nullptr, 0};
-  const vkd3d_shader_code source{std::data(bytes), bytes.size()};
-  vkd3d_shader_compile_info info{VKD3D_SHADER_STRUCTURE_TYPE_COMPILE_INFO,
-                                 &scan,
-                                 source,
-                                 is_container ? VKD3D_SHADER_SOURCE_DXBC_TPF : old_bytecode,
-                                 VKD3D_SHADER_TARGET_SPIRV_BINARY,
-                                 nullptr,
-                                 0,
-                                 VKD3D_SHADER_LOG_ERROR,
-                                 "bytecode"};
-  char* messages = nullptr;
-  const int scanned = vkd3d_shader_scan(&info, &messages);
-  require(scanned, messages);
-
-  std::vector<vkd3d_shader_resource_binding> bindings;
-  std::vector<vkd3d_shader_uav_counter_binding> counters;
-  for (const vkd3d_shader_descriptor_info& each :
-       std::span(scan.descriptors, scan.descriptor_count)) {
-    // By vkd3d_shader_descriptor_type: t, u, b and s.
-    constexpr unsigned sets[] = {1, 3, 0, 2};
-    const unsigned set = 4 * each.register_space + sets[each.type];
-    bindings.push_back({each.type,
-                        each.register_space,
-                        each.register_index,
-                        VKD3D_SHADER_VISIBILITY_ALL,
-                        VKD3D_SHADER_BINDING_FLAG_BUFFER | VKD3D_SHADER_BINDING_FLAG_IMAGE,
-                        {set, each.register_index, each.count}});
-    if ((each.flags & VKD3D_SHADER_DESCRIPTOR_INFO_FLAG_UAV_COUNTER) != 0) {
-      counters.push_back({each.register_space,
-                          each.register_index,
-                          VKD3D_SHADER_VISIBILITY_ALL,
-                          {set, first_counter + each.register_index, 1},
-                          0});
-    }
+Module compile_container(std::string_view bytes) {
+  const auto chunks = split_container(bytes);
+  if (std::ranges::count(chunks, "DXIL", &Chunk::tag) != 0) {
+    return refuse({"this is DXIL, of shader model 6; compile the HLSL with dxc -spirv"});
   }
-  // In Direct3D, a discarded pixel goes on as a helper.
-  constexpr vkd3d_shader_spirv_extension demote =
-      VKD3D_SHADER_SPIRV_EXTENSION_EXT_DEMOTE_TO_HELPER_INVOCATION;
-  vkd3d_shader_spirv_target_info target{};
-  target.type = VKD3D_SHADER_STRUCTURE_TYPE_SPIRV_TARGET_INFO;
-  target.environment = VKD3D_SHADER_SPIRV_ENVIRONMENT_VULKAN_1_0;
-  target.extensions = &demote;
-  target.extension_count = 1;
-  const vkd3d_shader_interface_info interface{VKD3D_SHADER_STRUCTURE_TYPE_INTERFACE_INFO,
-                                              &target,
-                                              bindings.data(),
-                                              unsigned(bindings.size()),
-                                              nullptr,
-                                              0,
-                                              nullptr,
-                                              0,
-                                              counters.data(),
-                                              unsigned(counters.size())};
-  info.next = &interface;
-  vkd3d_shader_code spirv{};
-  const int compiled = vkd3d_shader_compile(&info, &spirv, &messages);
-  require(compiled, messages);
-  return {static_cast<const char*>(spirv.code), spirv.size};
+#ifdef SMELT_HAS_VKD3D
+  return compile_dxbc(bytes);
+#else
+  return refuse(
+      {"this build of smelt does not read DXBC; build it with libvkd3d-shader installed"});
+#endif
+}
+
+Module compile_tokens([[maybe_unused]] std::string_view bytes) {
+#ifdef SMELT_HAS_MOJOSHADER
+  return d3d9::compile(bytes);
+#else
+  return refuse(
+      {"this build of smelt does not read Direct3D 9 shaders; build it with MojoShader installed"});
+#endif
 }
 
 }  // namespace
 
+bool is_direct3d(std::string_view bytes) {
+  const std::uint32_t first = word_at(bytes, 0);
+  return bytes.starts_with("DXBC") || is_effect(first) || is_version_token(first) ||
+         is_version_token(swap_bytes(first));
+}
+
 Module compile_direct3d(std::string_view bytes) {
-  if (!bytes.starts_with("DXBC") && !reads_old_bytecode()) {
+  if (bytes.starts_with("DXBC")) return compile_container(bytes);
+  const std::uint32_t first = word_at(bytes, 0);
+  if (is_version_token(first)) return compile_tokens(bytes);
+  if (is_effect(first)) {
     return refuse(
-        {"this is Direct3D bytecode of shader model 1 to 3, which the installed libvkd3d-shader "
-         "does not read; install a newer one"});
+        {"this is a Direct3D 9 effect, not one shader; compile each of its shaders, as in: "
+         "fxc /T ps_3_0 /E main effect.fx /Fo shader.pso"});
   }
-  // The library can crash on damaged bytecode, and only prints what it leaves out of the SPIR-V.
-  static std::mutex one_child;
-  const std::lock_guard lock(one_child);
-  const support::Child child = support::run_in_child(
-      [&] {
-        setenv("VKD3D_SHADER_DEBUG", "fixme", 1);
-        return compile(bytes);
-      },
-      std::chrono::seconds(10));
-  const std::size_t unhandled = child.messages.find("Unhandled instruction");
-  if (!child.succeeded() || unhandled != std::string::npos) {
-    const std::string said = child.messages.substr(child.succeeded() ? unhandled : 0, 300);
-    return refuse(
-        {"libvkd3d-shader cannot read this Direct3D bytecode; compile the HLSL with dxc -spirv. "
-         "It " +
-         (said.empty() ? child.describe_ending() : "says: " + said.substr(0, said.find('\n')))});
-  }
-  Module module = decode(child.result);
-  module.semantics = read_semantics(bytes);
-  return module;
+  return refuse({"this Direct3D 9 shader has its bytes swapped; save it as little-endian"});
 }
 
 std::string direct3d_types() {
-  return std::string(", dxbc") + (reads_old_bytecode() ? ", d3d-bytecode" : "");
-}
-
+  std::string types;
+#ifdef SMELT_HAS_VKD3D
+  types += ", dxbc";
 #endif
+#ifdef SMELT_HAS_MOJOSHADER
+  types += ", d3d-bytecode";
+#endif
+  return types;
+}
 
 }  // namespace smelt::input

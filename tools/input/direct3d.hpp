@@ -1,4 +1,4 @@
-// Direct3D bytecode, through libvkd3d-shader where the build found it.
+// Direct3D bytecode, where the build found the library that reads it.
 #pragma once
 
 #include <smelt/reflection.hpp>
@@ -9,11 +9,19 @@ namespace smelt::input {
 
 [[nodiscard]] bool is_direct3d(std::string_view bytes);
 
-/// Register N of space S gets binding N in set 4 * S, plus 0 for b, 1 for t, 2 for s and 3 for u.
+/// docs/direct3d.md gives the bindings and locations.
 [[nodiscard]] Module compile_direct3d(std::string_view bytes);
 
 /// The kinds of bytecode that this build reads, each after a comma.
 [[nodiscard]] std::string direct3d_types();
+
+struct Chunk {
+  std::string_view tag;
+  std::string_view data;
+};
+
+/// The parts of a DXBC container, as far as they lie within it.
+[[nodiscard]] std::vector<Chunk> split_container(std::string_view container);
 
 /// From the signatures of a DXBC container. Nothing if they are damaged.
 [[nodiscard]] std::vector<Semantic> read_semantics(std::string_view container);

@@ -12,7 +12,8 @@ namespace smelt::input {
 /// In lower case, with the dot. A file's own may be in either case.
 using Extensions = std::span<const std::string_view>;
 
-inline constexpr std::array<std::string_view, 3> shader_extensions = {".spv", ".spvasm", ".dxbc"};
+inline constexpr std::array<std::string_view, 6> shader_extensions = {".spv", ".spvasm", ".dxbc",
+                                                                      ".vso", ".pso",    ".cso"};
 
 struct UnreadableFolder {
   std::filesystem::path path;

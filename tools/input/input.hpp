@@ -19,13 +19,33 @@ struct LoadError {
   std::size_t column = 0;
 };
 
-/// One element of a Direct3D shader's signatures.
+/// One element of a DXBC shader's signatures.
 struct Semantic {
   std::string name{};
   std::uint32_t index = 0;
   bool is_output = false;
   std::uint32_t register_ = 0;
   std::uint32_t mask = 0;
+};
+
+/// One entry of a Direct3D 9 shader's constant table. Its views are of static text.
+struct NamedConstant {
+  std::string name{};
+  /// "c", "i", "b" or "s".
+  std::string_view register_set{};
+  std::uint32_t first_register = 0;
+  std::uint32_t register_count = 0;
+  /// In bytes, in the uniform buffer. Absent if the shader reads no register of its set from there.
+  std::optional<std::uint32_t> offset{};
+  /// Such as "matrix_columns".
+  std::string_view type_class{};
+  /// Such as "float" or "samplerCUBE".
+  std::string_view type{};
+  std::uint32_t rows = 0;
+  std::uint32_t columns = 0;
+  std::uint32_t elements = 0;
+  /// Of a struct, or of the first in an array of them.
+  std::vector<NamedConstant> members{};
 };
 
 struct Module {
@@ -35,6 +55,7 @@ struct Module {
   /// In this machine's byte order. Nothing but the magic number has been checked.
   std::vector<std::uint32_t> words{};
   std::vector<Semantic> semantics{};
+  std::vector<NamedConstant> constants{};
 };
 
 /// Reads and decodes a file, or standard input if `path` is "-".

@@ -1,18 +1,12 @@
 // libvkd3d-shader 1.2 does not give a shader's output signature, so both are read here.
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
-#include <cstring>
 
 #include "tools/input/direct3d.hpp"
+#include "tools/input/little_endian.hpp"
 
 namespace smelt::input {
 namespace {
-
-std::uint32_t word_at(std::string_view bytes, std::size_t offset) {
-  std::uint32_t word = 0;
-  if (offset + sizeof word <= bytes.size()) std::memcpy(&word, &bytes[offset], sizeof word);
-  return word;
-}
 
 /// Later kinds of chunk put a stream before each element's fields, and a precision after them.
 void read_signature(std::string_view tag, std::string_view chunk,
@@ -57,16 +51,21 @@ bool names(const Semantic& semantic, const Reflection::Variable& variable,
 
 }  // namespace
 
+std::vector<Chunk> split_container(std::string_view container) {
+  std::vector<Chunk> chunks;
+  for (std::size_t i = 0; i < std::min(word_at(container, 28), 64U); ++i) {
+    const std::string_view rest =
+        container.substr(std::min<std::size_t>(word_at(container, 32 + 4 * i), container.size()));
+    if (rest.size() >= 8) chunks.push_back({rest.substr(0, 4), rest.substr(8, word_at(rest, 4))});
+  }
+  return chunks;
+}
+
 std::vector<Semantic> read_semantics(std::string_view container) {
   constexpr std::string_view tags[] = {"ISGN", "ISG1", "OSGN", "OSG1", "OSG5"};
   std::vector<Semantic> semantics;
-  for (std::size_t i = 0;
-       container.starts_with("DXBC") && i < std::min(word_at(container, 28), 64U); ++i) {
-    const std::string_view chunk =
-        container.substr(std::min<std::size_t>(word_at(container, 32 + 4 * i), container.size()));
-    if (chunk.size() >= 8 && std::ranges::count(tags, chunk.substr(0, 4)) != 0) {
-      read_signature(chunk.substr(0, 4), chunk.substr(8, word_at(chunk, 4)), semantics);
-    }
+  for (const auto& [tag, data] : split_container(container)) {
+    if (std::ranges::count(tags, tag) != 0) read_signature(tag, data, semantics);
   }
   return semantics;
 }

@@ -45,6 +45,30 @@ TEST_F(Folder, GoesOnPastFailuresAndGroupsThem) {
   EXPECT_EQ(run("smelt in -o out -j 1").err, ran.err);
 }
 
+TEST_F(Folder, TakesDirect3D9ShadersByTheirContent) {
+  if (!contains(run("smelt --version").out, "d3d-bytecode"))
+    GTEST_SKIP() << "built without MojoShader";
+  using Tokens = std::vector<std::uint32_t>;
+  // vs_2_0: mov oPos, c0; mov oT1, c0
+  const std::string vertex = bytes_of(Tokens{0xfffe0200, 0x02000001, 0xc00f0000, 0xa0e40000,
+                                             0x02000001, 0xe00f0001, 0xa0e40000, 0xffff});
+  // ps_2_0: add oC0, t1, v1
+  const std::string pixel =
+      bytes_of(Tokens{0xffff0200, 0x03000002, 0x800f0800, 0xb0e40001, 0x90e40001, 0xffff});
+  write("in/a.vso", vertex);
+  write("in/b.PSO", pixel);
+  write("in/c.cso", pixel);
+  EXPECT_EQ(run("smelt in -o out").status, 0);
+  EXPECT_EQ(files("out"), "a.metal b.metal c.metal");
+  EXPECT_TRUE(contains(read("out/a.metal"), "texcoord1 [[user(locn8)]]"));
+  EXPECT_TRUE(contains(read("out/b.metal"), "texcoord1 [[user(locn8)]]"));
+  EXPECT_TRUE(contains(read("out/c.metal"), "color1 [[user(locn6)]]"));
+  // The vertex shader has no COLOR1, so linking must take that input away.
+  EXPECT_EQ(run("smelt link in/a.vso in/c.cso -o linked").status, 0);
+  EXPECT_TRUE(contains(read("linked/frag.metal"), "user(locn8)"));
+  EXPECT_FALSE(contains(read("linked/frag.metal"), "user(locn6)"));
+}
+
 TEST_F(Folder, ThreadsWriteTheSameFiles) {
   for (int i = 0; i < 100; ++i) write("in/" + std::to_string(i) + "/a.spv", read("a.spv"));
   EXPECT_TRUE(contains(run("smelt in -o many -j 8").err, "100 translated, 0 failed"));

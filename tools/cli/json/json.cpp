@@ -170,6 +170,14 @@ Json write_constant(const Reflection::Constant& x) {
   return Object()("name", x.name)("id", x.id)("type", x.type)("default_bits", x.default_bits)
       .done();
 }
+Json write_named_constant(const input::NamedConstant& x) {
+  Object constant;
+  constant("name", x.name)("register_set", x.register_set)("register", x.first_register);
+  constant("register_count", x.register_count)("offset", x.offset)("class", x.type_class);
+  constant("type", x.type)("rows", x.rows)("columns", x.columns)("elements", x.elements);
+  if (!x.members.empty()) constant.list("members", x.members, write_named_constant);
+  return constant.done();
+}
 Json write_member(const Reflection::Member& x) {
   Object member;
   member("name", x.name)("type", x.type)("offset", x.offset);
@@ -234,11 +242,13 @@ std::string write(const Manifest& manifest) {
   return all.dump();
 }
 
-std::string write(const Reflection& reflection) {
+std::string write(const Reflection& reflection,
+                  std::span<const input::NamedConstant> constant_table) {
   Object all;
   all("format", format).list("entry_points", reflection.entry_points, write_entry_point);
   all.list("resources", reflection.resources, write_declared)
       .list("constants", reflection.constants, write_constant);
+  if (!constant_table.empty()) all.list("constant_table", constant_table, write_named_constant);
   return all.list("types", reflection.types, write_type).dump();
 }
 

@@ -3,7 +3,10 @@
 
 #include <functional>
 #include <smelt/smelt.hpp>
+#include <span>
 #include <string>
+
+#include "tools/input/input.hpp"
 
 namespace smelt::json {
 
@@ -18,6 +21,7 @@ using MatchVertexShader = std::function<void(const std::string& path)>;
 void read_options(std::string_view text, Options& options, const MatchVertexShader& match = {});
 
 [[nodiscard]] std::string write(const Manifest& manifest);
-[[nodiscard]] std::string write(const Reflection& reflection);
+[[nodiscard]] std::string write(const Reflection& reflection,
+                                std::span<const input::NamedConstant> constant_table = {});
 
 }  // namespace smelt::json
