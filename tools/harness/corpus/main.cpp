@@ -25,12 +25,14 @@ constexpr const char* usage = R"(Usage: smelt-corpus SHARED OUT [FILTER]
   FILTER  keeps only the shaders whose path contains it
 )";
 
-// The manifest leaves out production/, so its shaders get a tier of that name.
+// The manifest leaves out two folders, so their shaders get tiers of those names.
 std::vector<ListedShader> list_shaders(const fs::path& corpus) {
   std::vector<ListedShader> shaders = read_shader_list(corpus);
-  for (const fs::path& file :
-       input::find_files(corpus / "production", input::shader_extensions).files) {
-    shaders.push_back({file.lexically_relative(corpus).string(), "production"});
+  for (const char* const folder : {"production", "d3d9"}) {
+    for (const fs::path& file :
+         input::find_files(corpus / folder, input::shader_extensions).files) {
+      shaders.push_back({file.lexically_relative(corpus).string(), folder});
+    }
   }
   return shaders;
 }
@@ -41,7 +43,8 @@ std::vector<Translation> plan_translations(const fs::path& corpus, const fs::pat
   for (const ListedShader& shader : list_shaders(corpus)) {
     if (shader.file.find(filter) == std::string::npos) continue;
     for (const Variant& variant : variants) {
-      if (shader.tier == "production" && !variant.covers_production()) continue;
+      const bool is_as_shipped = shader.tier == "production" || shader.tier == "d3d9";
+      if (is_as_shipped && !variant.covers_production()) continue;
       translations.push_back({shader, &variant, out / variant.name / shader.file});
     }
   }
@@ -82,7 +85,8 @@ void print_refusals(std::span<const Translation> translations) {
 }
 
 std::string_view group_of(const ListedShader& shader) {
-  if (shader.tier == "core" || shader.tier == "production") return shader.tier;
+  if (shader.tier == "core" || shader.tier == "production" || shader.tier == "d3d9")
+    return shader.tier;
   return "other tiers";
 }
 
@@ -114,7 +118,9 @@ int report(std::span<const Translation> translations) {
     for (const Variant& variant : variants) print_counts(translations, variant, group);
   }
   for (const Variant& variant : variants) {
-    if (variant.covers_production()) print_counts(translations, variant, "production");
+    if (!variant.covers_production()) continue;
+    for (const std::string_view group : {"production", "d3d9"})
+      print_counts(translations, variant, group);
   }
   std::cout << passed << " passed, " << failures.size() << " failed\n";
   return failures.empty() ? 0 : 1;

@@ -8,6 +8,7 @@
 #include "tools/harness/corpus/shader_list.hpp"
 #include "tools/harness/corpus/slots.hpp"
 #include "tools/harness/corpus/variant.hpp"
+#include "tools/input/folder.hpp"
 #include "tools/input/input.hpp"
 #include "tools/input/instructions.hpp"
 #include "tools/support/parallel.hpp"
@@ -34,6 +35,7 @@ constexpr const char* usage = R"(Usage: smelt-sweep CORPUS SWEEP [STEP [SEED]]
                     as original and faults, for the shaders in production/ that smelt translates
          stages, stages-faults
                     likewise, for the tessellation, task and mesh shaders and the ray queries
+         d3d9       as original, for the Direct3D 9 shaders
          slots      smelt's names and slots against SPIRV-Cross's, without running
   STEP   takes the first shader and every STEPth after it (default: 1)
 )";
@@ -63,6 +65,7 @@ constexpr Sweep sweeps[] = {
     {"faults", &variants[0], "", true, Verdict::failed, 85, true},
     {"production", &variants[0], "", false, Verdict::passed, 85, false},
     {"production-faults", &variants[0], "", true, Verdict::failed, 90, true},
+    {"d3d9", &variants[0], "", false, Verdict::passed, 100, false},
     {"stages", &variants[0], "", false, Verdict::passed, 85, false},
     {"stages-faults", &variants[0], "", true, Verdict::failed, 85, true}};
 
@@ -78,6 +81,14 @@ std::vector<std::string> list_production(const fs::path& corpus) {
     }
   }
   std::ranges::sort(files);
+  return files;
+}
+
+std::vector<std::string> list_d3d9(const fs::path& corpus) {
+  std::vector<std::string> files;
+  for (const fs::path& file : input::find_files(corpus / "d3d9", input::shader_extensions).files) {
+    files.push_back(file.lexically_relative(corpus).string());
+  }
   return files;
 }
 
@@ -121,6 +132,7 @@ std::vector<std::string> choose_shaders(const fs::path& corpus, const Sweep& swe
   const std::vector<std::string> all =
       sweep.name.starts_with("production") ? list_production(corpus)
       : sweep.name.starts_with("stages")   ? list_stages(corpus)
+      : sweep.name == "d3d9"               ? list_d3d9(corpus)
                                            : list_games_and_samples(corpus, sweep);
   std::vector<std::string> files;
   for (std::size_t i = 0; i < all.size(); i += step) files.push_back(all[i]);
