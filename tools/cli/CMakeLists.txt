@@ -38,7 +38,7 @@ target_link_libraries(smelt_cli PRIVATE smelt_main $<IF:$<BOOL:${with_checks}>,s
 if(SMELT_INSTALL)
   install(TARGETS smelt_cli EXPORT smelt-targets)
 endif()
-if(SMELT_INSTALL AND NOT CMAKE_CROSSCOMPILING)
+if(SMELT_INSTALL AND UNIX AND NOT CMAKE_CROSSCOMPILING)
   add_custom_command(TARGET smelt_cli POST_BUILD BYPRODUCTS smelt.1 smelt.bash _smelt
     COMMAND smelt_cli --manual man > smelt.1
     COMMAND smelt_cli --manual bash > smelt.bash

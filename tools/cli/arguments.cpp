@@ -14,6 +14,7 @@
 #include "tools/input/folder.hpp"
 #include "tools/support/parallel.hpp"
 #include "tools/support/printable.hpp"
+#include "tools/support/process.hpp"
 
 namespace smelt::cli {
 namespace {
@@ -77,6 +78,13 @@ CLI::Option* add_text_option(CLI::App& app, const char* name, const char* value_
   return app.add_option_function<std::string>(name, set, help)->type_name(value_name);
 }
 
+CLI::Option* add_path_option(CLI::App& app, const char* name, const char* value_name,
+                             const char* help, std::filesystem::path& path) {
+  return add_text_option(app, name, value_name, help, [&path](const std::string& text) {
+    path = support::path_from_utf8(text);
+  });
+}
+
 /// Flags apply as they are read, so a later one overrides an earlier one or a file.
 void add_option_flag(CLI::App& app, const OptionRow& row, Request& request) {
   const std::string name = "--" + std::string(row.flag);
@@ -116,7 +124,7 @@ void add_flag_with_rate(CLI::App& app, const FlagWithRate& flag, Request& reques
 
 void add_option_flags(CLI::App& app, Request& request) {
   const auto read = [&](const std::string& path) {
-    read_options_file(path, request);
+    read_options_file(support::path_from_utf8(path), request);
     request.option_flag = "--options";
   };
   add_text_option(app, "--options", "FILE", "Read options from JSON, with these flags as its keys",
@@ -135,12 +143,12 @@ void add_jobs_option(CLI::App& app, Request& request, const char* help) {
 
 // The options of the commands that write what they make of a shader.
 void add_shader_options(CLI::App& app, Request& request) {
-  add_text_option(app, "-o,--output", "PATH", "Where to write (default: standard output)",
-                  [&](const std::string& path) { request.output = path; });
+  add_path_option(app, "-o,--output", "PATH", "Where to write (default: standard output)",
+                  request.output);
   add_option_flags(app, request);
-  add_text_option(app, "--match-vertex-shader", "FILE",
-                  "Fit a fragment shader's inputs to this one's outputs",
-                  [&](const std::string& path) { match_vertex_shader(path, request); })
+  add_text_option(
+      app, "--match-vertex-shader", "FILE", "Fit a fragment shader's inputs to this one's outputs",
+      [&](const std::string& path) { match_vertex_shader(support::path_from_utf8(path), request); })
       ->trigger_on_parse();
   app.add_flag("--msl")->description("Accepted as in SPIRV-Cross; smelt always does this");
   app.add_flag("--validate", request.validate, "Run SPIRV-Tools' validator first");
@@ -234,11 +242,10 @@ CLI::App& add_fuzz(CLI::App& app, Request& request) {
                   [&](const std::string& text) {
                     fuzzing.most_failures = parse_number("--max-failures", text);
                   });
-  add_text_option(fuzz, "-o,--output", "DIR",
-                  "Where to save shrunk failures (default: fuzz-failures)",
-                  [&](const std::string& path) { fuzzing.failure_folder = path; });
-  add_text_option(fuzz, "--save-all", "DIR", "Also save each graph's module there",
-                  [&](const std::string& path) { fuzzing.module_folder = path; });
+  add_path_option(fuzz, "-o,--output", "DIR",
+                  "Where to save shrunk failures (default: fuzz-failures)", fuzzing.failure_folder);
+  add_path_option(fuzz, "--save-all", "DIR", "Also save each graph's module there",
+                  fuzzing.module_folder);
   add_jobs_option(fuzz, request, "Processes (default: all cores)");
   fuzz.footer(
       "Exit status: 0 every graph passed, 1 some did not, 2 wrong usage, 3 a fault in smelt.");
@@ -249,12 +256,12 @@ CLI::App& add_reduce(CLI::App& app, Request& request) {
   Reduction& reduction = request.reduction;
   CLI::App& reduce = *app.add_subcommand(
       "reduce", "Cut a shader down while it still differs under verify, or a command still fails");
-  add_text_option(reduce, "IN", "", "A .spv or .spvasm file, or - for standard input",
-                  [&](const std::string& path) { request.input = path; })
+  add_path_option(reduce, "IN", "", "A .spv or .spvasm file, or - for standard input",
+                  request.input)
       ->required();
-  add_text_option(reduce, "-o,--output", "PATH",
+  add_path_option(reduce, "-o,--output", "PATH",
                   "A .spvasm, .spv or .amber file (default: assembly to standard output)",
-                  [&](const std::string& path) { request.output = path; });
+                  request.output);
   add_seed_option(reduce, request.checks, "As for verify");
   add_translator_option(reduce, request);
   reduce.add_option("--command", reduction.command, "Keep this failing instead, as 'cmd {in}'")
@@ -291,11 +298,15 @@ CLI::App& add_reduce(CLI::App& app, Request& request) {
 CLI::App& add_link(CLI::App& app, Request& request) {
   CLI::App& link = *app.add_subcommand(
       "link", "Translate the stages of one pipeline, so that each fits the one before it");
-  link.add_option("IN", request.stages, "A shader for each stage, in any order")
+  const auto add_stages = [&](const std::vector<std::string>& paths) {
+    for (const std::string& path : paths) request.stages.push_back(support::path_from_utf8(path));
+  };
+  link.add_option_function<std::vector<std::string>>("IN", add_stages,
+                                                     "A shader for each stage, in any order")
       ->type_name("")
       ->required();
-  add_text_option(link, "-o,--output", "DIR", "Where to write each stage's MSL and manifest",
-                  [&](const std::string& path) { request.output = path; })
+  add_path_option(link, "-o,--output", "DIR", "Where to write each stage's MSL and manifest",
+                  request.output)
       ->required();
   add_option_flags(link, request);
   link.add_flag("--validate", request.validate, "Run SPIRV-Tools' validator first");
@@ -305,11 +316,10 @@ CLI::App& add_link(CLI::App& app, Request& request) {
 CLI::App& add_reflect(CLI::App& app, Request& request) {
   CLI::App& reflect =
       *app.add_subcommand("reflect", "Print the entry points, resources and types as JSON");
-  add_text_option(reflect, "IN", "", "A shader, or - for standard input",
-                  [&](const std::string& path) { request.input = path; })
+  add_path_option(reflect, "IN", "", "A shader, or - for standard input", request.input)
       ->required();
-  add_text_option(reflect, "-o,--output", "PATH", "Where to write (default: standard output)",
-                  [&](const std::string& path) { request.output = path; });
+  add_path_option(reflect, "-o,--output", "PATH", "Where to write (default: standard output)",
+                  request.output);
   return reflect;
 }
 
@@ -340,13 +350,13 @@ void add_manual_option(CLI::App& app) {
   add_text_option(app, "--manual", "FORM", "", print)->group("");
 }
 
-void parse(CLI::App& app, int argc, const char* const* argv) try {
-  const std::vector<std::string> arguments = with_states_joined({argv + 1, argv + argc});
+void parse(CLI::App& app, const std::vector<std::string>& words) try {
+  const std::vector<std::string> arguments = with_states_joined({words.begin() + 1, words.end()});
   // CLI11 takes them from the back.
   app.parse(std::vector(arguments.rbegin(), arguments.rend()));
 } catch (const CLI::CallForVersion&) {
   // SPIRV-Cross's --version chooses a GLSL version, and must not seem to have done so.
-  if (argc > 2)
+  if (words.size() > 2)
     throw CLI::ValidationError("--version", "it stands alone; did you mean --msl-version?");
   throw;
 } catch (const CLI::ParseError&) {
@@ -377,25 +387,26 @@ Command choose_command(const Request& request, const CLI::App& explain) {
 
 }  // namespace
 
-std::variant<Request, ExitStatus> parse_arguments(int argc, const char* const* argv) {
+std::variant<Request, ExitStatus> parse_arguments(const std::vector<std::string>& words) {
   Request request;
   request.jobs = support::core_count();
-  const auto set_input = [&](const std::string& path) { request.input = path; };
 
   CLI::App app("Translates SPIR-V shaders to Metal Shading Language (MSL).", "smelt");
+  // On Windows, CLI11 would take a path that starts with a slash for an option.
+  app.allow_windows_style_options(false);
   app.get_formatter()->column_width(32);
   app.set_version_flag("--version", "smelt " + std::string(version()) +
                                         "\nSource types: spirv, spirv-asm" +
                                         input::direct3d_types() + "\nTarget types: msl");
-  CLI::Option* input = add_text_option(
+  CLI::Option* input = add_path_option(
       app, "IN", "", "A .spv, .spvasm or Direct3D file, - for standard input, or a folder",
-      set_input);
+      request.input);
   add_shader_options(app, request);
-  add_text_option(app, "--manifest", "PATH", "Also write what a host must know, as JSON",
-                  [&](const std::string& path) { request.manifest = path; });
+  add_path_option(app, "--manifest", "PATH", "Also write what a host must know, as JSON",
+                  request.manifest);
   add_text_option(app, "--log", "PATH", "Write the SPIR-V and the MSL, even after an error",
                   [&](const std::string& path) {
-                    request.log = path;
+                    request.log = support::path_from_utf8(path);
                     request.options.keep_log = true;
                   });
   add_jobs_option(app, request, "Threads for a folder (default: all cores)");
@@ -405,7 +416,8 @@ std::variant<Request, ExitStatus> parse_arguments(int argc, const char* const* a
   CLI::App& explain = *app.add_subcommand(
       "explain", "Print the block order, the construct tree, each edge's kind and the NIR");
   explain.excludes(input);
-  add_text_option(explain, "IN", "", "A .spv or .spvasm file, or - for standard input", set_input);
+  add_path_option(explain, "IN", "", "A .spv or .spvasm file, or - for standard input",
+                  request.input);
   explain.add_flag_callback(
       "--dot", [&] { request.format = Format::dot; }, "Write a Graphviz graph");
   explain
@@ -422,7 +434,7 @@ std::variant<Request, ExitStatus> parse_arguments(int argc, const char* const* a
   app.footer(footer);
 
   try {
-    parse(app, argc, argv);
+    parse(app, words);
     if (request.options.loop_limit != Options{}.loop_limit && !request.options.safe)
       throw CLI::ValidationError("--loop-limit", "only --safe bounds loops; add it");
     for (const auto& [subcommand, command] : commands) {

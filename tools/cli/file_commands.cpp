@@ -1,7 +1,5 @@
 #include "tools/cli/file_commands.hpp"
 
-#include <unistd.h>
-
 #include <iostream>
 #include <map>
 #include <utility>
@@ -12,6 +10,7 @@
 #include "tools/input/direct3d.hpp"
 #include "tools/input/validate.hpp"
 #include "tools/support/interrupt.hpp"
+#include "tools/support/process.hpp"
 #include "tools/support/write.hpp"
 
 namespace smelt::cli {
@@ -94,7 +93,7 @@ ExitStatus run_translate_file(const Request& request) {
   const Outcome outcome = translate_file(request);
   std::cerr << outcome.warnings;
   // Build systems show whatever a step prints, so success is silent for them.
-  if (!outcome.failure && request.options.msl_version == 0 && isatty(STDERR_FILENO) != 0) {
+  if (!outcome.failure && request.options.msl_version == 0 && support::has_terminal()) {
     std::cerr << "note: the output needs MSL " << format_msl_version(outcome.msl_version)
               << " or later\n";
   }
@@ -115,11 +114,10 @@ ExitStatus run_explain(const Request& request) {
   const Shader shader = read_shader(request);
   if (shader.failure) return report(shader.failure);
   const explain::Record record = explain::record(shader.words, request.options);
-  const std::string text =
-      request.format == Format::dot ? explain::to_dot(record)
-      : request.format == Format::html
-          ? explain::to_html(record, fs::path(display_name(request.input)).filename().string())
-          : explain::to_text(record);
+  const std::string text = request.format == Format::dot ? explain::to_dot(record)
+                           : request.format == Format::html
+                               ? explain::to_html(record, display_name(request.input.filename()))
+                               : explain::to_text(record);
   if (!record.error) return report(write_output(request, text));
   // How far smelt got helps to find the cause, but no file gets a partial text.
   if (request.output == "-") std::cout << text << std::flush;

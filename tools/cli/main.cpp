@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <csignal>
 #include <exception>
 #include <iostream>
 
@@ -12,6 +11,7 @@
 #include "tools/cli/overwrites.hpp"
 #include "tools/cli/standard_streams.hpp"
 #include "tools/support/interrupt.hpp"
+#include "tools/support/process.hpp"
 #include "tools/support/shortage.hpp"
 
 namespace smelt::cli {
@@ -30,7 +30,8 @@ std::optional<Failure> check_files(const Request& request) {
 }
 
 ExitStatus run(int argc, const char* const* argv) try {
-  const std::variant<Request, ExitStatus> parsed = parse_arguments(argc, argv);
+  const std::variant<Request, ExitStatus> parsed =
+      parse_arguments(support::arguments_in_utf8(argc, argv));
   if (const auto* status = std::get_if<ExitStatus>(&parsed)) return *status;
   const auto& request = std::get<Request>(parsed);
   if (const std::optional<Failure> failure = check_files(request)) return report(failure);
@@ -56,9 +57,7 @@ ExitStatus run(int argc, const char* const* argv) try {
 }  // namespace smelt::cli
 
 int main(int argc, char** argv) {
-  // A closed pipe or a file size limit then fails the write, which is reported and cleaned up.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  smelt::support::prepare_process();
   smelt::support::clean_up_on_interrupt();
   smelt::cli::StandardStreams streams;
   const smelt::cli::ExitStatus status = smelt::cli::run(argc, argv);

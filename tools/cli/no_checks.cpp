@@ -8,7 +8,9 @@ namespace {
 ExitStatus report_not_built() {
   return report_setup_failure(
       "this smelt was built without the commands test, verify, fuzz and reduce.\n"
-      "On Debian, run the command as 'tools/dev run COMMAND ...', which installs and builds what "
+      "They need Linux or macOS.\n"
+      "On Debian or with Homebrew, run the command as 'tools/dev run COMMAND ...', which installs "
+      "and builds what "
       "it needs.\n"
       "Or install Vulkan-Headers, volk, cereal and Boost.Context, and build again:\n"
       "  apt-get install " SMELT_CHECK_PACKAGES

@@ -7,6 +7,7 @@
 #include "tools/input/contents.hpp"
 #include "tools/input/input.hpp"
 #include "tools/support/concat.hpp"
+#include "tools/support/process.hpp"
 
 namespace smelt::cli {
 
@@ -29,7 +30,7 @@ std::vector<std::string> with_hex_mask(const OptionRow& row, std::vector<std::st
   return words;
 }
 
-std::vector<std::string> with_states_joined(std::span<const char* const> arguments) {
+std::vector<std::string> with_states_joined(std::span<const std::string> arguments) {
   constexpr std::string_view flag = "--workaround";
   std::vector<std::string> joined;
   for (const std::string_view argument : arguments) {
@@ -52,27 +53,27 @@ void add_with_rate(const FlagWithRate& flag, std::span<const std::string> words,
   request.option_flag = flag.name;
 }
 
-void read_options_file(const std::string& path, Request& request) try {
+void read_options_file(const std::filesystem::path& path, Request& request) try {
   const input::Contents contents = input::read_contents(path);
   if (contents.error) throw std::runtime_error(*contents.error);
   request.side_inputs.emplace_back(path);
   json::read_options(contents.bytes, request.options, [&](const std::string& shader) {
     // With a folder in front of it, "-" is a file too.
-    const std::filesystem::path folder = std::filesystem::path(path).parent_path();
-    match_vertex_shader(((folder.empty() ? "." : folder) / shader).string(), request);
+    const std::filesystem::path folder = path.parent_path();
+    match_vertex_shader((folder.empty() ? "." : folder) / support::path_from_utf8(shader), request);
   });
 } catch (const std::runtime_error& error) {
-  throw std::runtime_error(concat("the options file '", path, "': ", error.what()));
+  throw std::runtime_error(concat("the options file '", path.string(), "': ", error.what()));
 }
 
-void match_vertex_shader(const std::string& path, Request& request) {
+void match_vertex_shader(const std::filesystem::path& path, Request& request) {
   Options& options = request.options;
   const input::Module module = input::load(path);
   const Result vertex =
       translate(module.words, {.stage = Stage::vertex, .constants = options.constants});
   if (module.error || vertex.error) {
     throw std::runtime_error(concat(
-        "the vertex shader '", path,
+        "the vertex shader '", path.string(),
         "': ", module.error ? module.error->message : vertex.error.value_or(Error{}).message));
   }
   request.side_inputs.emplace_back(path);

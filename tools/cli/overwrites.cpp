@@ -6,14 +6,15 @@ namespace {
 namespace fs = std::filesystem;
 
 support::FileIdentity identify_output(const fs::path& path) {
-  return support::identify(path == "-" ? "/dev/stdout" : path);
+  return path == "-" ? support::identify_standard_output() : support::identify(path);
 }
 
 }  // namespace
 
 void FileUses::add_inputs(std::span<const fs::path> paths) {
   for (const fs::path& path : paths) {
-    const support::FileIdentity file = support::identify(path == "-" ? "/dev/stdin" : path);
+    const support::FileIdentity file =
+        path == "-" ? support::identify_standard_input() : support::identify(path);
     if (file.is_replaceable) inputs_.emplace(file, path);
   }
 }

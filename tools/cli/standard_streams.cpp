@@ -1,29 +1,14 @@
 #include "tools/cli/standard_streams.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <iostream>
 
 #include "tools/cli/failure.hpp"
+#include "tools/support/process.hpp"
 #include "tools/support/write.hpp"
 
 namespace smelt::cli {
-namespace {
 
-// The next file to be opened would take a closed stream's number, and so receive its text. Each
-// stand-in is open in the wrong direction, so that using it still fails.
-void occupy_closed_streams() {
-  if (fcntl(STDIN_FILENO, F_GETFD) < 0) open("/dev/null", O_WRONLY);
-  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(stream, F_GETFD) < 0) open("/", O_RDONLY);
-  }
-}
-
-}  // namespace
-
-StandardStreams::StandardStreams() : usual_(std::cout.rdbuf(this)) { occupy_closed_streams(); }
+StandardStreams::StandardStreams() : usual_(std::cout.rdbuf(this)) {}
 
 StandardStreams::~StandardStreams() { std::cout.rdbuf(usual_); }
 
@@ -35,8 +20,7 @@ int StandardStreams::sync() {
 
 ExitStatus StandardStreams::finish() {
   sync();
-  // Network file systems may report a full disk only on close.
-  if (close(STDOUT_FILENO) != 0 && !error_) error_ = {errno, std::generic_category()};
+  if (const std::error_code error = support::close_standard_output(); !error_) error_ = error;
   if (!error_) return ExitStatus::done;
   return report_setup_failure("cannot write to standard output: " + error_.message());
 }

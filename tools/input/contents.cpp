@@ -5,6 +5,8 @@
 #include <memory>
 #include <system_error>
 
+#include "tools/support/process.hpp"
+
 namespace smelt::input {
 namespace {
 
@@ -46,7 +48,7 @@ Contents read_stream(std::FILE* stream) {
 }
 
 Contents read_contents(const std::filesystem::path& path) {
-  const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rb"));
+  const std::unique_ptr<std::FILE, CloseFile> file(support::open_to_read(path));
   if (!file) return error_from_errno();
   Contents contents = read_stream(file.get());
   if (!contents.error) contents.error = describe_stand_in(contents.bytes);

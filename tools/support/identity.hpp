@@ -1,7 +1,6 @@
 #pragma once
 
-#include <sys/types.h>
-
+#include <cstdint>
 #include <filesystem>
 #include <string>
 
@@ -16,11 +15,13 @@ struct FileIdentity {
   /// by name alone, because one terminal or pipe often serves several streams.
   bool is_replaceable = true;
   /// These two are set for a regular file that exists, and `name` for anything else.
-  dev_t device = 0;
-  ino_t inode = 0;
+  std::uint64_t device = 0;
+  std::uint64_t inode = 0;
   std::string name{};
 };
 
 [[nodiscard]] FileIdentity identify(const std::filesystem::path& path);
+[[nodiscard]] FileIdentity identify_standard_input();
+[[nodiscard]] FileIdentity identify_standard_output();
 
 }  // namespace smelt::support

@@ -2,8 +2,6 @@
 // lists it here, and a signal that ends the process first removes all that is listed.
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
 #include <functional>
 #include <variant>
@@ -11,7 +9,8 @@
 namespace smelt::support {
 
 /// Handles SIGHUP, SIGINT, SIGQUIT and SIGTERM, except those that are ignored, as under nohup. The
-/// process still dies of the signal, so that a shell or a build system stops too.
+/// process still dies of the signal, so that a shell or a build system stops too. On Windows it
+/// handles Ctrl+C, Ctrl+Break and the closing of the console.
 void clean_up_on_interrupt();
 
 /// While any thread has one, an interrupt waits. They nest. Nothing may block for long under one.
@@ -46,7 +45,7 @@ class Cleanup {
   };
   /// If the child leads a process group, the whole group is ended.
   struct Process {
-    pid_t id;
+    int id;
   };
   /// Keeps the work so far, after all else is removed. It may write files but start no process. As
   /// for a Folder, the owner must keep an InterruptHold.

@@ -1,12 +1,12 @@
 #include "tools/support/progress.hpp"
 
-#include <unistd.h>
-
 #include <cstdio>
+
+#include "tools/support/process.hpp"
 
 namespace smelt::support {
 
-Progress::Progress(std::size_t total) : is_visible_(isatty(STDERR_FILENO) != 0), total_(total) {}
+Progress::Progress(std::size_t total) : is_visible_(has_terminal()), total_(total) {}
 
 Progress::~Progress() {
   if (is_visible_) std::fputs("\r\x1b[K", stderr);
@@ -22,7 +22,7 @@ void Progress::advance(std::size_t count) {
   next_shown_ = done_ + total_ / 1000;
 }
 
-StatusLine::StatusLine() : is_terminal_(isatty(STDERR_FILENO) != 0) {}
+StatusLine::StatusLine() : is_terminal_(has_terminal()) {}
 
 void StatusLine::show(const std::string& text) {
   const auto now = std::chrono::steady_clock::now();

@@ -1,40 +1,14 @@
 #include "tools/support/write.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <atomic>
-#include <cerrno>
 #include <string>
+
+#include "tools/support/process.hpp"
 
 namespace smelt::support {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::error_code last_error() { return {errno, std::generic_category()}; }
-
-std::error_code write_all(int descriptor, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR) return last_error();
-    if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
-  }
-  return {};
-}
-
-// Network file systems may report a full disk only on close.
-std::error_code write_and_close(int descriptor, std::string_view bytes) {
-  const std::error_code error = write_all(descriptor, bytes);
-  return close(descriptor) != 0 && !error ? last_error() : error;
-}
-
-bool is_open_as(int descriptor, const struct stat& file) {
-  struct stat opened{};
-  return fstat(descriptor, &opened) == 0 && opened.st_dev == file.st_dev &&
-         opened.st_ino == file.st_ino;
-}
 
 // Unlike fs::canonical, this also follows a link whose target does not exist yet.
 fs::path follow_links(fs::path path) {
@@ -48,44 +22,23 @@ fs::path follow_links(fs::path path) {
 }  // namespace
 
 PendingFile::~PendingFile() {
-  if (cleanup_) unlink(temporary_.c_str());
-}
-
-std::error_code PendingFile::write(const fs::path& path, std::string_view bytes) {
-  if (path == "-") return write_all(STDOUT_FILENO, bytes);
-
-  struct stat existing{};
-  if (stat(path.c_str(), &existing) != 0) {
-    return errno == ENOENT ? write_beside(path, bytes, std::nullopt) : last_error();
-  }
-  // /dev/stdout may lead to a file that the shell is appending to, which must not be replaced.
-  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
-    if (is_open_as(stream, existing)) return write_all(stream, bytes);
-  }
-  if (S_ISREG(existing.st_mode)) return write_beside(path, bytes, existing.st_mode & 0777);
-
-  const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
-  return descriptor < 0 ? last_error() : write_and_close(descriptor, bytes);
+  std::error_code ignored;
+  if (cleanup_) fs::remove(temporary_, ignored);
 }
 
 // The temporary file is a sibling because a rename cannot cross file systems.
 std::error_code PendingFile::write_beside(const fs::path& path, std::string_view bytes,
-                                          std::optional<mode_t> mode) {
+                                          Permissions permissions) {
   static std::atomic<unsigned> serial = 0;
   target_ = follow_links(path);
   const InterruptHold hold;
-  int descriptor = -1;
+  std::error_code error;
   do {
-    temporary_ = target_.parent_path() /
-                 (".smelt-" + std::to_string(getpid()) + "-" + std::to_string(serial++) + ".tmp");
-    descriptor = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  } while (descriptor < 0 && errno == EEXIST);
-  if (descriptor < 0) return last_error();
-  cleanup_.emplace(Cleanup::File{temporary_});
-
-  // Some file systems have no permissions to keep, which is no reason to fail.
-  if (mode) fchmod(descriptor, *mode);
-  return write_and_close(descriptor, bytes);
+    temporary_ = target_.parent_path() / (".smelt-" + std::to_string(process_id()) + "-" +
+                                          std::to_string(serial++) + ".tmp");
+    error = write_temporary(bytes, permissions);
+  } while (error == std::errc::file_exists);
+  return error;
 }
 
 std::error_code PendingFile::commit() {

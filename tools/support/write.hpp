@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
 #include <optional>
 #include <string_view>
@@ -26,8 +24,13 @@ class PendingFile {
   [[nodiscard]] std::error_code commit();
 
  private:
+  /// Those of the file to replace, if there is one.
+  using Permissions = std::optional<std::filesystem::perms>;
+
   std::error_code write_beside(const std::filesystem::path& path, std::string_view bytes,
-                               std::optional<mode_t> mode);
+                               Permissions permissions);
+  /// Fails if a file has that name already.
+  std::error_code write_temporary(std::string_view bytes, Permissions permissions);
 
   std::filesystem::path target_;
   std::filesystem::path temporary_;

@@ -88,11 +88,9 @@ TEST_F(Arguments, FlagsReachTheLibrary) {
   }
 }
 
-Options options_from(std::vector<const char*> arguments) {
+Options options_from(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), "smelt");
-  return std::get<cli::Request>(
-             cli::parse_arguments(static_cast<int>(arguments.size()), arguments.data()))
-      .options;
+  return std::get<cli::Request>(cli::parse_arguments(arguments)).options;
 }
 
 TEST(Flags, AWorkaroundsStateIsOptional) {

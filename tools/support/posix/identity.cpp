@@ -1,6 +1,7 @@
 #include "tools/support/identity.hpp"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 namespace smelt::support {
 namespace {
@@ -23,6 +24,18 @@ fs::path resolve(const fs::path& absolute, int& links_left) {
   return resolved;
 }
 
+FileIdentity identify_existing(const struct stat& file, const fs::path& path) {
+  if (!S_ISREG(file.st_mode))
+    return {.is_replaceable = false, .name = path.lexically_normal().string()};
+  return {.device = static_cast<std::uint64_t>(file.st_dev), .inode = file.st_ino};
+}
+
+FileIdentity identify_stream(int descriptor, const char* name) {
+  struct stat file{};
+  fstat(descriptor, &file);
+  return identify_existing(file, name);
+}
+
 }  // namespace
 
 FileIdentity identify(const fs::path& path) {
@@ -32,8 +45,11 @@ FileIdentity identify(const fs::path& path) {
     const fs::path resolved = resolve(fs::absolute(path), links_left);
     if (stat(resolved.c_str(), &file) != 0) return {.name = resolved.string()};
   }
-  if (S_ISREG(file.st_mode)) return {.device = file.st_dev, .inode = file.st_ino};
-  return {.is_replaceable = false, .name = path.lexically_normal().string()};
+  return identify_existing(file, path);
 }
+
+FileIdentity identify_standard_input() { return identify_stream(STDIN_FILENO, "/dev/stdin"); }
+
+FileIdentity identify_standard_output() { return identify_stream(STDOUT_FILENO, "/dev/stdout"); }
 
 }  // namespace smelt::support
