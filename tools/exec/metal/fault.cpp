@@ -1,14 +1,16 @@
 #include "tools/exec/metal/fault.hpp"
 
 #include <dlfcn.h>
-#include <execinfo.h>
+#include <unwind.h>
 
 #include <array>
 #include <csignal>
 #include <cstdint>
 #include <cstdlib>
+#include <filesystem>
 #include <span>
 #include <sstream>
+#include <vector>
 
 #include "tools/exec/outcome.hpp"
 #include "tools/support/concat.hpp"
@@ -32,6 +34,33 @@ const void* base_of(const void* address) {
 void on_signal(int signal) {
   end_with_fault_here(signal == SIGXCPU ? "exceeded its time limit"
                                         : "accessed memory out of bounds");
+}
+
+struct Calls {
+  std::array<const void*, 32> addresses{};
+  std::size_t count = 0;
+};
+
+/// Unlike macOS's `backtrace`, this works on the stack of a fiber or of a signal handler.
+Calls trace_calls() {
+  const auto note = [](_Unwind_Context* frame, void* noted) {
+    Calls& calls = *static_cast<Calls*>(noted);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    calls.addresses[calls.count++] = reinterpret_cast<const void*>(_Unwind_GetIP(frame));
+    return calls.count < calls.addresses.size() ? _URC_NO_REASON : _URC_END_OF_STACK;
+  };
+  Calls calls;
+  _Unwind_Backtrace(note, &calls);
+  return calls;
+}
+
+/// Given addresses, it prints "FILE:LINE" for each, among other things.
+std::vector<std::string> line_finder(const std::filesystem::path& library) {
+#ifdef __APPLE__
+  return {"atos", "-o", library.string() + ".dSYM/Contents/Resources/DWARF" / library.filename()};
+#else
+  return {"addr2line", "-e", library};
+#endif
 }
 
 std::string line_of(std::string_view text, std::size_t number) {
@@ -58,10 +87,9 @@ void catch_faults(const void* symbol) {
 }
 
 void end_with_fault_here(const char* cause) {
-  std::array<void*, 32> frames{};
-  const int count = backtrace(frames.data(), frames.size());
+  const Calls calls = trace_calls();
   std::string fault = concat(cause, address_mark);
-  for (const void* frame : std::span(frames).first(count)) {
+  for (const void* frame : std::span(calls.addresses).first(calls.count)) {
     if (base_of(frame) != library_base) continue;
     // A return address follows its call, but a faulting instruction is at its own.
     const auto offset = static_cast<const char*>(frame) - static_cast<const char*>(library_base);
@@ -74,9 +102,9 @@ std::string locate_fault(const std::string& fault, const std::string& library,
                          const std::string& file, std::string_view msl) {
   const std::size_t mark = fault.find(address_mark);
   if (mark == std::string::npos) return fault;
-  std::vector<std::string> command{"addr2line", "-e", library};
+  std::vector<std::string> command = line_finder(library);
   std::istringstream addresses(fault.substr(mark + 1));
-  for (std::string address; addresses >> address;) command.push_back(address);
+  for (std::string address; addresses >> address;) command.push_back("0x" + address);
   const std::string places = support::run_program(command, std::chrono::seconds(10)).messages;
   std::string cause = fault.substr(0, mark);
   for (std::size_t at = 0; (at = places.find(file + ":", at)) != std::string::npos;) {

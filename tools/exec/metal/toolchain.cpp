@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -42,6 +43,8 @@ constexpr const char* common_flags[] = {
     "-gline-tables-only", "-gdwarf-4", "-mllvm", "-use-unknown-locations=Disable",
     // Threadgroup finds a lane's place in the program from its return addresses.
     "-fno-omit-frame-pointer",
+    // A fault is traced to its line by these, which Apple's targets leave out by default.
+    "-fasynchronous-unwind-tables",
     // The rest is for the library's own code, and for short messages.
     "-fdeclspec", "-fPIC", "-fvisibility=hidden", "-fno-exceptions", "-fno-rtti",
     "-fno-threadsafe-statics", "-w", "-ferror-limit=1", "-fno-caret-diagnostics",
@@ -63,21 +66,38 @@ constexpr const char* optimized_flags[] = {"-O2", "-DMETAL_CPU_OPTIMIZES",
 constexpr const char* pch_name = "metal_stdlib.pch";
 constexpr std::chrono::seconds clang_time_limit{300};
 constexpr const char* install_advice =
-    "install Clang 19 or later (on Debian: apt-get install clang-19), or name it in SMELT_CLANG";
+    "install Clang 19 or later (on Debian: apt-get install clang-19; on macOS: Apple Clang 17, "
+    "which comes with Xcode 16.3, or brew install llvm), or name it in SMELT_CLANG";
 
 std::string environment(const char* name) {
   const char* const value = std::getenv(name);
   return value != nullptr ? value : "";
 }
 
-/// Its name, and what it says of its version.
+/// Apple numbers its own releases, and its 17 is the first that is made from Clang 19.
+bool is_new_enough(const std::string& version) {
+  constexpr std::string_view words = "clang version ";
+  const std::size_t at = version.find(words);
+  return at != std::string::npos && std::strtoul(version.c_str() + at + words.size(), nullptr,
+                                                 10) >= (version.starts_with("Apple ") ? 17 : 19);
+}
+
+/// Its name, and what it says of its version. An old one is tried only if there is no other.
 std::pair<std::string, std::string> find_clang() {
   std::vector<std::string> names{"clang-19", "clang-20", "clang-21", "clang-22", "clang"};
+#ifdef __APPLE__
+  // Homebrew keeps its Clang out of PATH.
+  names.insert(names.end(), {"/opt/homebrew/opt/llvm/bin/clang", "/usr/local/opt/llvm/bin/clang"});
+#endif
   if (const std::string chosen = environment("SMELT_CLANG"); !chosen.empty()) names = {chosen};
+  std::optional<std::pair<std::string, std::string>> old;
   for (const std::string& name : names) {
     const support::Child clang = support::run_program({name, "--version"}, clang_time_limit);
-    if (clang.succeeded()) return {name, clang.messages};
+    if (!clang.succeeded()) continue;
+    if (is_new_enough(clang.messages)) return {name, clang.messages};
+    if (!old) old = {name, clang.messages};
   }
+  if (old) return *old;
   throw RunError(
       RunError::Cause::missing_tool,
       concat("running MSL needs Clang, and '", names.front(), "' cannot be run; ", install_advice));
@@ -159,7 +179,7 @@ Toolchain::Toolchain(Build build) : build_(build) {
   if (!compiled.succeeded()) {
     throw RunError(RunError::Cause::missing_tool,
                    concat("'", clang, "' cannot compile the runtime; ", install_advice, "\n",
-                          compiled.messages));
+                          version.substr(0, version.find('\n')), "\n", compiled.messages));
   }
 }
 

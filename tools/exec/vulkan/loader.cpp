@@ -1,5 +1,7 @@
 #include "tools/exec/vulkan/loader.hpp"
 
+#include <dlfcn.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
@@ -32,20 +34,52 @@ std::string lavapipe_in(const char* prefix) {
 }
 
 [[noreturn]] void missing(const std::string& what) {
-  throw exec::RunError(
-      exec::RunError::Cause::missing_tool,
-      "found no " + what + ": on Debian, install libvulkan1 and mesa-vulkan-drivers");
+  throw exec::RunError(exec::RunError::Cause::missing_tool,
+                       "found no " + what +
+                           ": on Debian, install libvulkan1 and mesa-vulkan-drivers; on macOS, "
+                           "brew install vulkan-loader molten-vk");
+}
+
+/// macOS does not look for libraries where Homebrew or the Vulkan SDK puts them.
+bool open_macos_loader() {
+  const char* const sdk = std::getenv("VULKAN_SDK");
+  for (const std::string prefix :
+       {sdk != nullptr ? sdk : "/usr/local", "/opt/homebrew", "/usr/local"}) {
+    void* const loader = dlopen((prefix + "/lib/libvulkan.1.dylib").c_str(), RTLD_NOW);
+    void* const entry = loader != nullptr ? dlsym(loader, "vkGetInstanceProcAddr") : nullptr;
+    if (entry == nullptr) continue;
+    volkInitializeCustom(reinterpret_cast<PFN_vkGetInstanceProcAddr>(entry));
+    return true;
+  }
+  return false;
+}
+
+/// Null if there is no driver. The loader hides those that are not fully conformant, as MoltenVK
+/// is not, unless it is asked for them. An old loader has no way to ask, and hides none.
+VkInstance create_instance() {
+  const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                      .pApplicationName = "smelt",
+                                      .apiVersion = VK_API_VERSION_1_3};
+  const char* const extension = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
+  VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                            .flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR,
+                            .pApplicationInfo = &application,
+                            .enabledExtensionCount = 1,
+                            .ppEnabledExtensionNames = &extension};
+  VkInstance instance{};
+  VkResult result = vkCreateInstance(&info, nullptr, &instance);
+  if (result == VK_ERROR_EXTENSION_NOT_PRESENT) {
+    info.flags = 0;
+    info.enabledExtensionCount = 0;
+    result = vkCreateInstance(&info, nullptr, &instance);
+  }
+  return result == VK_SUCCESS ? instance : nullptr;
 }
 
 /// Makes an instance from the drivers that the environment allows. Null if no device will do.
 VkPhysicalDevice best_device() {
-  const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
-                                      .pApplicationName = "smelt",
-                                      .apiVersion = VK_API_VERSION_1_3};
-  const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                  .pApplicationInfo = &application};
-  VkInstance instance{};
-  if (vkCreateInstance(&info, nullptr, &instance) != VK_SUCCESS) return nullptr;
+  VkInstance instance = create_instance();
+  if (!instance) return nullptr;
   volkLoadInstance(instance);
   VkPhysicalDevice first{};
   for (VkPhysicalDevice device :
@@ -68,7 +102,7 @@ VkPhysicalDevice find_physical_device() {
   set_default("MESA_SHADER_CACHE_DISABLE", "true");
   // Mesa's layer that orders devices asks the display server for its own.
   if (!std::getenv("MESA_VK_DEVICE_SELECT")) set_default("NODEVICE_SELECT", "1");
-  if (volkInitialize() != VK_SUCCESS) missing("Vulkan loader");
+  if (volkInitialize() != VK_SUCCESS && !open_macos_loader()) missing("Vulkan loader");
 
   if (!user_chose_drivers()) {
     // One that was installed on purpose is likely newer than the system's.
