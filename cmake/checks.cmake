@@ -6,8 +6,10 @@ set(wanted ${SMELT_BUILD_CHECKS})
 if(SMELT_BUILD_TESTS OR SMELT_LIBFUZZER)
   set(wanted ON)
 endif()
-if(NOT wanted)
+if(NOT wanted OR (WIN32 AND wanted STREQUAL "AUTO"))
   return()
+elseif(WIN32)
+  message(FATAL_ERROR "smelt test, verify, fuzz and reduce, and the tests, need Linux or macOS")
 endif()
 
 # Headers only: volk opens the loader when a shader is run, so translation works without one.
@@ -36,5 +38,6 @@ elseif(wanted STREQUAL "AUTO")
   message(STATUS "Leaving out smelt test, verify, fuzz and reduce. Not found: ${missing}")
 else()
   message(FATAL_ERROR "smelt test, verify, fuzz and reduce need ${missing}. "
-                      "On Debian: apt-get install ${check_packages}")
+                      "On Debian: apt-get install ${check_packages}. "
+                      "With Homebrew: brew install vulkan-headers vulkan-volk cereal boost")
 endif()

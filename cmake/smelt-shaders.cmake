@@ -1,20 +1,62 @@
-# smelt_add_shaders(TARGET SOURCES FILE... [OUTPUT_DIR DIR] [OPTIONS FLAG...] [OPTIONS_FILE FILE] [MANIFESTS])
+# smelt_add_shaders(TARGET SOURCES FILE... [OUTPUT_DIR DIR] [OPTIONS FLAG...] [OPTIONS_FILE FILE] [MANIFESTS]
+#                   [METALLIB [SDK NAME] [METAL_OPTIONS FLAG...]])
 #
-# Makes a target that translates each a.frag.spv to DIR/a.frag.metal, and with MANIFESTS writes
-# DIR/a.frag.json too. TARGET_OUTPUTS is set to those files.
-function(smelt_add_shaders target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg MANIFESTS "OUTPUT_DIR;OPTIONS_FILE" "SOURCES;OPTIONS")
-  if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
-    message(FATAL_ERROR "smelt_add_shaders needs SOURCES, and takes OUTPUT_DIR, OPTIONS, OPTIONS_FILE and MANIFESTS")
+# Makes a target that translates each a.frag.spv to DIR/a.frag.metal. With MANIFESTS it writes
+# DIR/a.frag.json too, and with METALLIB, where Apple's compiler exists, DIR/a.frag.metallib.
+# TARGET_OUTPUTS is set to those files.
+
+# Sets `smelt` to a command that runs on the machine that builds.
+function(_smelt_find_command)
+  if(CMAKE_CROSSCOMPILING OR NOT TARGET smelt::cli)
+    find_program(SMELT_EXECUTABLE smelt NO_CMAKE_FIND_ROOT_PATH)
   endif()
-  if(TARGET smelt::cli)
-    set(smelt smelt::cli)
+  if(TARGET smelt::cli AND NOT (CMAKE_CROSSCOMPILING AND SMELT_EXECUTABLE))
+    set(smelt smelt::cli PARENT_SCOPE)
+  elseif(SMELT_EXECUTABLE)
+    set(smelt ${SMELT_EXECUTABLE} PARENT_SCOPE)
   else()
-    find_program(SMELT_EXECUTABLE smelt)
-    if(NOT SMELT_EXECUTABLE)
-      message(FATAL_ERROR "smelt_add_shaders needs the smelt command: install it, or set SMELT_BUILD_TOOLS")
-    endif()
-    set(smelt ${SMELT_EXECUTABLE})
+    message(FATAL_ERROR "smelt_add_shaders needs the smelt command: install it, or set SMELT_BUILD_TOOLS")
+  endif()
+endfunction()
+
+# Sets `sdk` to the one to compile for, or to nothing if Apple's compiler does not run, and
+# `metal_flags` to what the project's own deployment target calls for.
+function(_smelt_choose_sdk chosen)
+  set(own macosx)
+  set(oldest_flag -mmacosx-version-min)
+  if(CMAKE_SYSTEM_NAME STREQUAL "iOS" AND CMAKE_OSX_SYSROOT MATCHES "[Ss]imulator")
+    set(own iphonesimulator)
+    set(oldest_flag -mios-simulator-version-min)
+  elseif(CMAKE_SYSTEM_NAME STREQUAL "iOS")
+    set(own iphoneos)
+    set(oldest_flag -mios-version-min)
+  endif()
+  if(NOT chosen)
+    set(chosen ${own})
+  endif()
+  set(metal_flags "" PARENT_SCOPE)
+  if(chosen STREQUAL own AND CMAKE_OSX_DEPLOYMENT_TARGET)
+    set(metal_flags ${oldest_flag}=${CMAKE_OSX_DEPLOYMENT_TARGET} PARENT_SCOPE)
+  endif()
+  execute_process(COMMAND xcrun -sdk ${chosen} metal --version RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+  if(NOT status EQUAL 0)
+    message(WARNING " smelt_add_shaders makes no .metallib, because 'xcrun -sdk ${chosen} metal' does not run")
+    set(chosen "")
+  endif()
+  set(sdk "${chosen}" PARENT_SCOPE)
+endfunction()
+
+function(smelt_add_shaders target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "MANIFESTS;METALLIB" "OUTPUT_DIR;OPTIONS_FILE;SDK" "SOURCES;OPTIONS;METAL_OPTIONS")
+  if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
+    message(FATAL_ERROR "smelt_add_shaders needs SOURCES, and takes OUTPUT_DIR, OPTIONS, OPTIONS_FILE, MANIFESTS, "
+                        "METALLIB, SDK and METAL_OPTIONS")
+  endif()
+  _smelt_find_command()
+  set(sdk "")
+  if(arg_METALLIB)
+    _smelt_choose_sdk("${arg_SDK}")
+    list(APPEND metal_flags ${arg_METAL_OPTIONS})
   endif()
   cmake_path(APPEND CMAKE_CURRENT_BINARY_DIR "${arg_OUTPUT_DIR}" OUTPUT_VARIABLE folder)
   if(arg_OPTIONS_FILE)
@@ -36,6 +78,14 @@ function(smelt_add_shaders target)
       COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
       COMMAND ${smelt} ${source} -o ${output}.metal ${manifest} ${arg_OPTIONS})
     list(APPEND outputs ${files})
+    if(sdk)
+      # Each has a library of its own, since most entry points are called main0.
+      set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/smelt-metal.cmake)
+      add_custom_command(OUTPUT ${output}.metallib DEPENDS ${output}.metal ${script} VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DSOURCE=${output}.metal -DOUTPUT=${output}.metallib -DSDK=${sdk}
+                "-DFLAGS=${metal_flags}" -P ${script})
+      list(APPEND outputs ${output}.metallib)
+    endif()
   endforeach()
   add_custom_target(${target} ALL DEPENDS ${outputs})
   set(${target}_OUTPUTS ${outputs} PARENT_SCOPE)

@@ -1,5 +1,9 @@
 # The tools spend their time in Clang, drivers and libraries, and build much faster this way.
-add_compile_options($<$<CONFIG:Release>:-O1>)
+if(MSVC)
+  add_compile_options(/EHsc)
+else()
+  add_compile_options($<$<CONFIG:Release>:-O1>)
+endif()
 # Most of a compile, and of clang-tidy's run, goes on the standard headers, so a target is one unit.
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
