@@ -1,5 +1,7 @@
 # These work in a scratch folder, and most run the built programs from a shell.
+find_package(nlohmann_json REQUIRED)
 add_executable(tools_test
+  apple_test.cpp
   check/suite_test.cpp
   cli/arguments_test.cpp
   cli/check_commands_test.cpp
@@ -22,7 +24,7 @@ add_executable(tools_test
   support/interrupt_test.cpp
   support/shortage_test.cpp
   workspace.cpp)
-target_link_libraries(tools_test PRIVATE smelt_commands smelt_suite smelt_api GTest::gtest_main)
+target_link_libraries(tools_test PRIVATE smelt_commands smelt_suite smelt_api nlohmann_json::nlohmann_json GTest::gtest_main)
 target_compile_definitions(tools_test PRIVATE
   SMELT_BIN_DIR="$<TARGET_FILE_DIR:smelt_cli>"
   SMELT_BUILD_DIR="${PROJECT_BINARY_DIR}"
@@ -31,7 +33,7 @@ target_compile_definitions(tools_test PRIVATE
 
 add_executable(smelt-no-checks)
 target_link_libraries(smelt-no-checks PRIVATE smelt_main smelt_no_checks)
-add_dependencies(tools_test smelt-no-checks smelt_cli smelt_corpus smelt_replay smelt_shared)
+add_dependencies(tools_test smelt-no-checks smelt_cli smelt_corpus smelt_replay smelt smelt_shared)
 gtest_discover_tests(tools_test)
 
 # Each of these calls one library of the tools.

@@ -1,5 +1,8 @@
 // tools/dev runs here with scripts in place of apt and CMake, so nothing is installed or built.
+#include <nlohmann/json.hpp>
+
 #include "tests/tools/workspace.hpp"
+#include "tools/support/concat.hpp"
 #include "tools/support/shell.hpp"
 
 namespace smelt::tools_test {
@@ -19,10 +22,12 @@ class DevScript : public Workspace {
   }
 
   Ran dev(const std::string& arguments) const {
-    return run(
-        "unset SMELT_LAVAPIPE; PATH=$PWD/fake:$PATH SMELT_BUILD_DIR=$PWD/build SMELT_WERROR= " +
-        support::shell_quote(SMELT_SOURCE_DIR "/tools/dev") + " " + arguments);
+    return run("unset SMELT_LAVAPIPE; OSTYPE=" + system +
+               " PATH=$PWD/fake:$PATH SMELT_BUILD_DIR=$PWD/build SMELT_WERROR= " +
+               support::shell_quote(SMELT_SOURCE_DIR "/tools/dev") + " " + arguments);
   }
+
+  std::string system = "linux-gnu";
 };
 
 TEST_F(DevScript, RunsTheExampleWithoutArguments) {
@@ -121,8 +126,10 @@ class DevCrossSuite : public DevScript {
 
   /// PATH holds only what the script needs, so that a real micromamba is never found.
   Ran cross_suite() const {
-    return run("PATH=$PWD/fake:$PWD/plain SMELT_BUILD_DIR=$PWD/build SMELT_SHARED=shared " +
-               support::shell_quote(SMELT_SOURCE_DIR "/tools/dev") + " cross-suite frag");
+    return run(
+        "OSTYPE=linux-gnu PATH=$PWD/fake:$PWD/plain SMELT_BUILD_DIR=$PWD/build "
+        "SMELT_SHARED=shared " +
+        support::shell_quote(SMELT_SOURCE_DIR "/tools/dev") + " cross-suite frag");
   }
 };
 
@@ -145,6 +152,90 @@ TEST_F(DevCrossSuite, UsesPathWithoutMicromamba) { EXPECT_EQ(cross_suite().out, 
 TEST_F(DevCrossSuite, StopsWhenTheInstallFails) {
   write_script("fake/micromamba", "echo offline; exit 1");
   EXPECT_TRUE(fails(cross_suite(), 1, "offline"));
+}
+
+class DevOnMac : public DevScript {
+ protected:
+  DevOnMac() {
+    system = "darwin24";
+    write_script("fake/xcode-select", "true");
+    write_script("fake/ctest", "echo ctest >>calls");
+    write_script("fake/brew", R"(if [ "$1" = list ]; then printf 'cmake\nninja\nspirv-tools\n'
+      else echo brew "$@" | tee -a calls; fi)");
+    write_script("fake/cmake", "case \"$*\" in *smelt-metal.cmake) exec " +
+                                   support::shell_quote(SMELT_CMAKE) + " \"$@\"; esac");
+    fake_compiler("");
+  }
+
+  /// It notes its flags and the name of the source, and then runs `ending`.
+  void fake_compiler(const std::string& ending) const {
+    write_script("fake/xcrun", R"(case "$*" in *--version) exit ;; esac
+      while [ "$1" != -o ]; do flags="$flags $1"; shift; done
+      name=${3##*/}; echo "$name$flags" >>compiled
+      )" + ending);
+  }
+};
+
+TEST_F(DevOnMac, InstallsWhatIsMissingThroughHomebrew) {
+  EXPECT_EQ(dev("run").out, msl_of(example("switch.comp")));
+  EXPECT_EQ(read("calls"), "brew install spirv-headers boost cli11 nlohmann-json pkgconf\n");
+
+  dev("run verify --help");
+  EXPECT_TRUE(contains(read("calls"), " vulkan-volk cereal glslang vulkan-loader molten-vk\n"));
+  EXPECT_FALSE(contains(read("calls"), "micromamba"));
+}
+
+TEST_F(DevOnMac, SaysHowToGetTheCompilers) {
+  write_script("fake/xcrun", "exit 1");
+  EXPECT_TRUE(fails(dev("metal"), 1, "xcodebuild -downloadComponent MetalToolchain"));
+  write_script("fake/xcode-select", "exit 2");
+  EXPECT_TRUE(fails(dev("run"), 1, "xcode-select --install"));
+}
+
+TEST_F(DevOnMac, TestCompilesEachGoldenFileAsItsManifestSays) {
+  const Ran ran = dev("test");
+  EXPECT_EQ(ran.status, 0) << ran.out << ran.err;
+  const std::string compiled = read("compiled");
+  int count = 0;
+  for (std::filesystem::path file :
+       std::filesystem::directory_iterator(SMELT_SOURCE_DIR "/tests/golden/expected")) {
+    if (file.extension() != ".metal") continue;
+    ++count;
+    const std::size_t start = ("\n" + compiled).find("\n" + file.filename().string());
+    ASSERT_NE(start, std::string::npos) << file;
+    const std::string line = compiled.substr(start, compiled.find('\n', start) - start);
+    const auto manifest = nlohmann::json::parse(read(file.replace_extension(".json")));
+    const int version = manifest["msl_version"];
+    EXPECT_TRUE(
+        contains(line, support::concat("metal", version / 10000, '.', version / 100 % 100)));
+    EXPECT_EQ(bool(contains(line, "-fno-fast-math")),
+              manifest["needs_safe_math"] == true && version < 30200)
+        << line;
+    EXPECT_EQ(bool(contains(line, "-fpreserve-invariance")), manifest["needs_invariance"] == true)
+        << line;
+    EXPECT_EQ(bool(contains(line, "-fmetal-enable-logging")), manifest["needs_logging"] == true)
+        << line;
+  }
+  EXPECT_TRUE(contains(ran.out, support::concat(": ", count, " compiled, 0 failed, 0 left out")));
+  EXPECT_TRUE(contains(compiled, "attachments.default.metal -sdk macosx metal -std=macos-metal"));
+  EXPECT_TRUE(contains(compiled, "attachments.fetch.metal -sdk iphoneos metal -std=ios-metal"));
+}
+
+TEST_F(DevOnMac, TestFailsIfAppleRefusesAFileButNotIfXcodeIsOld) {
+  fake_compiler(R"(case "$name$flags" in
+    attachments.fetch*) echo 'error: no such thing' >&2; exit 1 ;;
+    *metal4.0*) echo "error: invalid value 'metal4.0' in '-std=metal4.0'" >&2; exit 1 ;; esac)");
+  const Ran ran = dev("test");
+  EXPECT_EQ(ran.status, 1);
+  EXPECT_TRUE(contains(ran.out, "error: no such thing"));
+  EXPECT_TRUE(contains(ran.out, "this Xcode is too old"));
+  EXPECT_TRUE(contains(ran.out, " compiled, 1 failed, "));
+  EXPECT_TRUE(contains(read("calls"), "ctest"));
+}
+
+TEST_F(DevScript, RefusesAnUnknownPartOfPackaging) {
+  EXPECT_TRUE(fails(dev("packaging ios amiga"), 1, "no part 'amiga'"));
+  EXPECT_EQ(read("calls"), "");
 }
 
 TEST_F(DevScript, RefusesAnUnknownCommand) { EXPECT_TRUE(fails(dev("dance"), 2, "Usage:")); }

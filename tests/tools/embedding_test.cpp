@@ -83,6 +83,23 @@ TEST_F(Embedding, TheExamplesBuildAndRunAgainstAnInstalledSmelt) {
       {"--exhaustive\n"});
 }
 
+TEST_F(Embedding, ASubprojectTakesItsParentsHeadersAndNamesWhatIsMissingInOneLine) {
+  const std::string configure = shell_quote(SMELT_CMAKE) +
+                                " -DSMELT_CHECKOUT=" + shell_quote(SMELT_SOURCE_DIR) + " -S " +
+                                shell_quote(SMELT_SOURCE_DIR "/tests/platforms") + "/";
+  const Ran bare = run(configure +
+                       "c_project -B c -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON "
+                       "-DCMAKE_DISABLE_FIND_PACKAGE_SPIRV-Headers=ON 2>&1 | grep 'smelt needs'");
+  EXPECT_TRUE(contains(bare.out, "needs SPIRV-Headers (spirv-headers in"));
+  EXPECT_TRUE(contains(bare.out, "and Boost's headers (libboost-dev in"));
+
+  write("own/spirv/unified1/spirv.core.grammar.json", R"({"opcode": 7})");
+  write("own/spirv/unified1/spirv.hpp11", "enum class Op : unsigned { OpOfTheParent = 7, }");
+  const Ran ran = run(configure + "cxx17_project -B b -DOWN_SPIRV_HEADERS=\"$PWD/own\"");
+  EXPECT_EQ(ran.status, 0) << ran.err;
+  EXPECT_TRUE(contains(read("b/smelt/generated/spirv_names.inc"), "OpOfTheParent"));
+}
+
 TEST_F(Embedding, AnOptionsFileMeansWhatItsFlagsDo) {
   write(
       "my options.json",
