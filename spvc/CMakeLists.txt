@@ -11,8 +11,10 @@ endif()
 
 # Both have SPIRV-Cross's names, and hold all of smelt that they need.
 set(api_version 0.68.0)
-add_library(smelt_spvc SHARED $<TARGET_OBJECTS:smelt_spvc_objects> ${smelt_objects})
-add_library(smelt_spvc_static STATIC $<TARGET_OBJECTS:smelt_spvc_objects> ${smelt_objects})
+set(objects spvc_objects api msl spirv nir cfg base)
+list(TRANSFORM objects REPLACE ".+" "$<TARGET_OBJECTS:smelt_\\0>")
+add_library(smelt_spvc SHARED ${objects})
+add_library(smelt_spvc_static STATIC ${objects})
 add_library(smelt::spvc ALIAS smelt_spvc)
 add_library(smelt::spvc_static ALIAS smelt_spvc_static)
 set_target_properties(smelt_spvc PROPERTIES LINKER_LANGUAGE CXX VERSION ${api_version} SOVERSION 0
@@ -20,6 +22,11 @@ set_target_properties(smelt_spvc PROPERTIES LINKER_LANGUAGE CXX VERSION ${api_ve
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 set_target_properties(smelt_spvc_static PROPERTIES LINKER_LANGUAGE CXX
   OUTPUT_NAME spirv-cross-c EXPORT_NAME spirv-cross-c)
+# A host in C links the static library without the C++ runtime, unless it is named.
+set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER runtime INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
+list(REMOVE_DUPLICATES runtime)
+target_link_libraries(smelt_spvc_static INTERFACE "$<$<LINK_LANGUAGE:C>:${runtime}>")
 if(WIN32)
   target_sources(smelt_spvc PRIVATE exports.def)
 elseif(APPLE)

@@ -9,7 +9,10 @@ if(SMELT_SPVC_INCLUDE_DIR)
   set(header_folder ${SMELT_SPVC_INCLUDE_DIR})
 endif()
 
+# ARGN are the other libraries that pkg-config names.
 function(smelt_install_spvc target package)
+  list(TRANSFORM ARGN PREPEND " -l" OUTPUT_VARIABLE runtime_flags)
+  list(JOIN runtime_flags "" runtime_flags)
   get_target_property(name ${target} EXPORT_NAME)
   install(TARGETS ${target} EXPORT ${package}
           RUNTIME DESTINATION ${prefix}/bin ${component}
@@ -23,14 +26,5 @@ function(smelt_install_spvc target package)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.pc DESTINATION ${prefix}/lib/pkgconfig ${component})
 endfunction()
 
-set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
-list(FILTER runtime INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
-list(REMOVE_DUPLICATES runtime)
-set(runtime_flags "")
 smelt_install_spvc(smelt_spvc spirv_cross_c_shared)
-
-# A host in C links the static library without the C++ runtime, unless it is named.
-target_link_libraries(smelt_spvc_static INTERFACE "$<$<LINK_LANGUAGE:C>:${runtime}>")
-list(TRANSFORM runtime PREPEND " -l")
-list(JOIN runtime "" runtime_flags)
-smelt_install_spvc(smelt_spvc_static spirv_cross_c)
+smelt_install_spvc(smelt_spvc_static spirv_cross_c ${runtime})

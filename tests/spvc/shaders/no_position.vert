@@ -1,0 +1,5 @@
+#version 450
+
+layout(location = 0) out float value;
+
+void main() { value = 1; }
