@@ -5,13 +5,13 @@ smelt_set_up_part(smelt_spvc_objects ${sources})
 target_link_libraries(smelt_spvc_objects PRIVATE smelt_spirv)
 target_compile_definitions(smelt_spvc_objects PRIVATE SMELT_VERSION="${PROJECT_VERSION}")
 if(NOT MSVC)
-  # Little time is spent here, and its many small calls take long to optimize further.
+  # Its many small calls are slow to optimize further.
   target_compile_options(smelt_spvc_objects PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()
 
 # Both have SPIRV-Cross's names, and hold all of smelt that they need.
 set(api_version 0.68.0)
-set(objects spvc_objects api msl spirv nir cfg base)
+set(objects spvc_objects ${smelt_folders})
 list(TRANSFORM objects REPLACE ".+" "$<TARGET_OBJECTS:smelt_\\0>")
 add_library(smelt_spvc SHARED ${objects})
 add_library(smelt_spvc_static STATIC ${objects})
@@ -22,15 +22,13 @@ set_target_properties(smelt_spvc PROPERTIES LINKER_LANGUAGE CXX VERSION ${api_ve
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 set_target_properties(smelt_spvc_static PROPERTIES LINKER_LANGUAGE CXX
   OUTPUT_NAME spirv-cross-c EXPORT_NAME spirv-cross-c)
-# A host in C links the static library without the C++ runtime, unless it is named.
-set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
-list(FILTER runtime INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
-list(REMOVE_DUPLICATES runtime)
-target_link_libraries(smelt_spvc_static INTERFACE "$<$<LINK_LANGUAGE:C>:${runtime}>")
+foreach(library IN LISTS smelt_runtime_libraries)
+  target_link_libraries(smelt_spvc_static INTERFACE $<$<NOT:$<LINK_LANGUAGE:CXX,OBJCXX>>:${library}>)
+endforeach()
 if(WIN32)
   target_sources(smelt_spvc PRIVATE exports.def)
 elseif(APPLE)
-  target_link_options(smelt_spvc PRIVATE "LINKER:-exported_symbol,_spvc_*")
+  target_link_options(smelt_spvc PRIVATE LINKER:-exported_symbols_list,${CMAKE_CURRENT_SOURCE_DIR}/exports.apple)
 else()
   target_link_options(smelt_spvc PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endif()

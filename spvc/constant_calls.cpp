@@ -12,8 +12,11 @@ using spv::Op;
 
 bool is_spec_scalar(Op op) { return op >= Op::OpSpecConstantTrue && op <= Op::OpSpecConstant; }
 
-template <typename Number>
-using BitsOf = std::conditional_t<sizeof(Number) == 8, std::uint64_t, std::uint32_t>;
+/// SPIR-V extends a short integer to 32 bits by its sign.
+template <typename Integer>
+std::uint64_t as_bits(Integer value) {
+  return static_cast<std::conditional_t<sizeof(Integer) == 8, std::uint64_t, Word>>(value);
+}
 
 std::uint64_t get_bits(ConstantHandle* handle, const char* call, Word column, Word row) {
   return ask<std::uint64_t>(handle, call, [&](const ConstantHandle& constant) {
@@ -22,7 +25,6 @@ std::uint64_t get_bits(ConstantHandle* handle, const char* call, Word column, Wo
   });
 }
 
-/// An integer of 32 bits or fewer has been extended by its sign, as SPIR-V has it.
 void set_bits(ConstantHandle* handle, const char* call, Word column, Word row, std::uint64_t bits) {
   run(handle, call, [&](const ConstantHandle& constant) {
     Compiler& compiler = *constant.compiler;
@@ -143,7 +145,7 @@ SPVC_CALL void spvc_constant_get_subconstants(ConstantHandle* handle, const SpvI
   }                                                                                           \
   SPVC_CALL void spvc_constant_set_scalar_##suffix(ConstantHandle* constant, Word column,     \
                                                    Word row, Integer value) {                 \
-    set_bits(constant, __func__, column, row, static_cast<BitsOf<Integer>>(value));           \
+    set_bits(constant, __func__, column, row, as_bits(value));                                \
   }
 SPVC_INTEGER_CALLS(i8, std::int8_t, int)
 SPVC_INTEGER_CALLS(u8, std::uint8_t, unsigned)

@@ -16,6 +16,10 @@ bool is_replicated(Op op) {
          op == spirv::op_spec_constant_composite_replicate;
 }
 
+bool is_constant(Op op) {
+  return (op >= Op::OpConstantTrue && op <= Op::OpSpecConstantComposite) || is_replicated(op);
+}
+
 Instruction part_of(const Binary& binary, const Instruction& composite, Word index) {
   if (composite.op() == Op::OpConstantNull) {
     return composite;
@@ -27,8 +31,7 @@ Instruction part_of(const Binary& binary, const Instruction& composite, Word ind
 
 Instruction constant_definition(const Binary& binary, SpvId id) {
   const std::optional<Instruction> in = binary.find(id);
-  if (!in || !((in->op() >= Op::OpConstantTrue && in->op() <= Op::OpSpecConstantComposite) ||
-               is_replicated(in->op()))) {
+  if (!in || !is_constant(in->op())) {
     reject_argument("%", id, " is not a constant");
   }
   return *in;

@@ -82,6 +82,7 @@ SPVC_CALL Status spvc_compiler_get_entry_points(Compiler* handle, const Reflecte
                                                 std::size_t* count) {
   return run(handle, __func__, [&](Compiler& compiler) {
     std::vector<ReflectedEntryPoint> all;
+    all.reserve(compiler.module.entry_points.size());
     for (const EntryPoint& each : compiler.module.entry_points) {
       all.push_back({each.model, each.name});
     }

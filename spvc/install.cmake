@@ -27,4 +27,4 @@ function(smelt_install_spvc target package)
 endfunction()
 
 smelt_install_spvc(smelt_spvc spirv_cross_c_shared)
-smelt_install_spvc(smelt_spvc_static spirv_cross_c ${runtime})
+smelt_install_spvc(smelt_spvc_static spirv_cross_c ${smelt_runtime_libraries})

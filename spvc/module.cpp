@@ -9,13 +9,13 @@ Module::Module(const Binary& parsed) : binary(&parsed), annotations(parsed) {
   }
   for (const Origin origin : index.entry_points) {
     const Instruction in = index.at(origin);
-    const std::string_view name = in.string(3);
+    const char* const name = in.string(3).data();
     if (index.lowered(in[2]).meaning() != spirv::Meaning::function) {
       fail(Cause::invalid, origin, "the entry point '", name,
            "' has no function; the module is invalid or cut short");
     }
     entry_points.push_back(
-        {spv::ExecutionModel(in[1]), in[2], name.data(), in.from(3 + spirv::words_in(name))});
+        {spv::ExecutionModel(in[1]), in[2], name, in.from(3 + spirv::words_in(name))});
     modes_by_function.try_emplace(in[2]);
   }
   for (const Origin origin : index.execution_modes) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
-#include "spirv/words/names.hpp"
+#include "spirv/words/grammar.hpp"
 
 namespace smelt::spvc {
 namespace {
@@ -12,10 +12,16 @@ using spv::Op;
 
 constexpr Op op_type_tensor{4163};
 
+/// Few other declarations have a result without a type.
+bool declares_type(Op op) {
+  return op == spirv::op_type_cooperative_matrix ||
+         (spirv::result_word(op) == 1 && op != Op::OpString && op != Op::OpExtInstImport &&
+          op != Op::OpDecorationGroup);
+}
+
 Instruction type_definition(const Binary& binary, SpvId id) {
   const std::optional<Instruction> in = binary.find(id);
-  if (!in || (in->op() != spirv::op_type_cooperative_matrix &&
-              !spirv::name_of(in->op()).starts_with("OpType"))) {
+  if (!in || !declares_type(in->op())) {
     reject_argument("%", id, " is not a type that smelt knows");
   }
   return *in;

@@ -116,7 +116,7 @@ TEST(Spvc, SameAsSpirvCrossOnTheSamples) {
 /// What `look` returns must be the same for both libraries. Returns it.
 template <typename Look>
 auto same_for_both(const char* file, Look look) {
-  const auto ours = look(Session(Library::drop_in(), load_shader(file)));
+  auto ours = look(Session(Library::drop_in(), load_shader(file)));
   EXPECT_EQ(ours, look(Session(Library::reference(), load_shader(file))));
   return ours;
 }
