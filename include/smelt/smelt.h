@@ -10,8 +10,8 @@
  *     message, as it does for a NULL `name`, `vertex` or `sampler`. A NULL `value` or `resource`
  *     is the empty text.
  *   - NULL `words` are an empty module, whatever `word_count` is, and give that error.
- *   - A NULL result or reflection acts as one that failed with SMELT_ERROR_LIMIT, since that is
- *     what running out of memory gives: it has an error, an empty log and nothing else.
+ *   - A NULL result, combined file or reflection acts as one that failed with SMELT_ERROR_LIMIT,
+ *     since that is what running out of memory gives: it has an error, an empty log and nothing else.
  *   - Freeing NULL does nothing.
  *
  * Threads may share whatever none of them changes. */
@@ -231,6 +231,25 @@ SMELT_API const char* smelt_result_workaround(const smelt_result* result, size_t
 SMELT_API int smelt_result_is_reusable(const smelt_result* result, const smelt_options* wanted);
 /* Makes a shader's inputs match the outputs of the stage before it. Returns as smelt_options_set. */
 SMELT_API const char* smelt_options_match(smelt_options* options, const smelt_result* before);
+
+/* Several shaders in one file. */
+
+typedef struct smelt_combined smelt_combined;
+
+/* Puts translations into one file, which defines what they share only once. They may be freed
+ * afterwards. NULL `translations` are an empty list, which is an error. */
+SMELT_API smelt_combined* smelt_combine(smelt_result* const* translations, size_t count);
+SMELT_API void smelt_combined_free(smelt_combined* combined);
+
+/* NULL on success. */
+SMELT_API const smelt_error* smelt_combined_error(const smelt_combined* combined);
+/* The index of the translation at fault, or SMELT_NONE on success. */
+SMELT_API uint32_t smelt_combined_failed_translation(const smelt_combined* combined);
+/* NULL on failure. */
+SMELT_API const char* smelt_combined_msl(const smelt_combined* combined);
+/* A translation's manifest, resources and constants as they are in this file. The result belongs to
+ * `combined`, and its own MSL is the empty text. */
+SMELT_API const smelt_result* smelt_combined_result(const smelt_combined* combined, size_t index);
 
 /* Reflection. */
 

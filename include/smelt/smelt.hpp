@@ -50,6 +50,24 @@ struct Pipeline {
 /// before it: in its records, its varyings, the patch kind and the number of control points.
 [[nodiscard]] SMELT_API Pipeline link(Span<PipelineStage> stages) noexcept;
 
+/// Several shaders in one file of MSL.
+struct Combined {
+  [[nodiscard]] bool ok() const noexcept { return !error.has_value(); }
+
+  /// Set on failure, with the index of the translation at fault. The rest is then empty.
+  std::optional<Error> error{};
+  std::size_t failed_translation = 0;
+  std::string msl{};
+  /// In the order given, with the names that the entry points and the constants have in this file.
+  /// The file is compiled once, so all have the same `msl_version`, `math_mode`, `needs_safe_math`,
+  /// `needs_invariance` and `needs_logging`: the most that any shader needs.
+  std::vector<Manifest> manifests{};
+};
+
+/// Puts results of `translate` or `link` into one file, which defines what they share only once.
+/// Entry points that have one name gain their stages, as in `main0_vert` and `main0_frag`.
+[[nodiscard]] SMELT_API Combined combine(Span<Result> translations) noexcept;
+
 /// Whether the translation that `made_with` gave, and that has this manifest, is also the one that
 /// `wanted` would give: the same MSL and the same manifest. Options that the shader has no use for
 /// are not compared. It is false for the empty manifest of a failed translation.

@@ -21,6 +21,36 @@ OwnedResult translate_vertex_shader(const smelt_options* options) {
   return {smelt_translate(module.data(), module.size(), options), smelt_result_free};
 }
 
+using OwnedCombined = std::unique_ptr<smelt_combined, decltype(&smelt_combined_free)>;
+
+TEST(CApiCombine, OutlivesItsTranslations) {
+  const OwnedCombined combined = [] {
+    const OwnedResult vertex = translate_vertex_shader(nullptr);
+    smelt_result* const both[] = {vertex.get(), vertex.get()};
+    return OwnedCombined(smelt_combine(both, 2), smelt_combined_free);
+  }();
+  ASSERT_EQ(smelt_combined_error(combined.get()), nullptr);
+  EXPECT_EQ(smelt_combined_failed_translation(combined.get()), SMELT_NONE);
+  EXPECT_STREQ(smelt_result_manifest(smelt_combined_result(combined.get(), 1))->entry_point,
+               "main0_vert_1");
+  EXPECT_NE(std::string_view(smelt_combined_msl(combined.get())).find(" main0_vert_1("),
+            std::string_view::npos);
+  EXPECT_EQ(smelt_combined_result(combined.get(), 2), nullptr);
+}
+
+TEST(CApiNull, CombiningItFails) {
+  const OwnedResult vertex = translate_vertex_shader(nullptr);
+  smelt_result* const given[] = {vertex.get(), nullptr};
+  const OwnedCombined combined(smelt_combine(given, 2), smelt_combined_free);
+  EXPECT_EQ(smelt_combined_failed_translation(combined.get()), 1U);
+  const OwnedCombined of_nothing(smelt_combine(nullptr, 2), smelt_combined_free);
+  for (const smelt_combined* each : {combined.get(), of_nothing.get(), {}}) {
+    EXPECT_NE(smelt_combined_error(each), nullptr);
+    EXPECT_EQ(smelt_combined_msl(each), nullptr);
+    EXPECT_EQ(smelt_combined_result(each, 0), nullptr);
+  }
+}
+
 TEST(CApiNull, OptionsThatAreReadAreTheDefaults) {
   const OwnedOptions copy(smelt_options_copy(nullptr), smelt_options_free);
   ASSERT_NE(copy, nullptr);

@@ -4,9 +4,11 @@
 
 #include <cstdlib>
 #include <map>
+#include <regex>
 
 #include "tests/golden/translations.hpp"
 #include "tests/support/run.hpp"
+#include "tests/support/text.hpp"
 #include "tools/cli/json/json.hpp"
 #include "tools/support/scratch.hpp"
 #include "tools/support/write.hpp"
@@ -59,6 +61,40 @@ TEST(Golden, MatchesAndCompiles) {
     shaders.push_back({.msl = result.msl, .entry_point = result.manifest.entry_point});
   }
   EXPECT_NO_THROW(ShaderLibrary{shaders});
+}
+
+/// Gives each function constant an id of its own, so that no two shaders disagree on a type.
+void renumber_constants(Result& result, std::uint32_t& last_id) {
+  for (ConstantUse& constant : result.manifest.constants) {
+    const std::string attribute = concat("[[function_constant(", constant.id, ")]]");
+    if (const std::size_t at = result.msl.find(attribute); at != std::string::npos) {
+      constant.id = ++last_id;
+      result.msl.replace(at, attribute.size(), concat("[[function_constant(", last_id, ")]]"));
+    }
+  }
+}
+
+// `combine` reads what the printer writes, and these shaders show every form of that.
+TEST(Golden, AllGoIntoOneFile) {
+  std::vector<Result> results;
+  std::uint32_t last_id = 1000;
+  for (Translation& each : translate_folder(fs::path(SMELT_GOLDEN_DIR) / "shaders")) {
+    EXPECT_EQ(combine({&each.result, 1}).msl, each.result.msl) << each.name;
+    renumber_constants(results.emplace_back(std::move(each.result)), last_id);
+  }
+  const Combined all = combine(results);
+  ASSERT_TRUE(all.ok()) << all.error.value_or(Error{}).message;
+  const Shader shader{.msl = all.msl, .entry_point = all.manifests[0].entry_point};
+  EXPECT_NO_THROW(ShaderLibrary{{shader}});
+
+  // A second copy of every shader adds nothing but its entry point.
+  const auto count_statics = [](const std::string& msl) {
+    const std::regex start(R"(\n(static|struct|constant|typedef|template))");
+    return std::distance(std::sregex_iterator(msl.begin(), msl.end(), start), {});
+  };
+  std::vector<Result> twice = results;
+  twice.insert(twice.end(), results.begin(), results.end());
+  EXPECT_EQ(count_statics(combine(twice).msl), count_statics(all.msl));
 }
 
 }  // namespace
