@@ -6,6 +6,7 @@ add_subdirectory(explain)
 # All but the program's entry, for the tests and the corpus check to link.
 add_library(smelt_commands STATIC
   arguments.cpp
+  check_arguments.cpp
   failure.cpp
   file_commands.cpp
   folder_command.cpp
@@ -13,7 +14,9 @@ add_library(smelt_commands STATIC
   manual.cpp
   option_flags.cpp
   overwrites.cpp
-  summary.cpp)
+  parser_parts.cpp
+  summary.cpp
+  translation.cpp)
 target_link_libraries(smelt_commands PUBLIC smelt_input smelt_json PRIVATE smelt_explain CLI11::CLI11)
 
 # The entry. It is linked with one of the two libraries below, so turning the checks on
@@ -34,6 +37,18 @@ add_executable(smelt_cli)
 set_target_properties(smelt_cli PROPERTIES OUTPUT_NAME smelt EXPORT_NAME cli)
 add_executable(smelt::cli ALIAS smelt_cli)
 target_link_libraries(smelt_cli PRIVATE smelt_main $<IF:$<BOOL:${with_checks}>,smelt_checks,smelt_no_checks>)
+
+# A build system starts the command once for each shader, and loading the C++ runtime and relocating
+# SPIRV-Tools' tables take longer than translating one. Some systems lack the static runtime.
+option(SMELT_QUICK_START "On Linux, link the command at a fixed address and with a static C++ runtime" ON)
+if(SMELT_QUICK_START AND LINUX AND NOT CMAKE_POSITION_INDEPENDENT_CODE AND NOT SMELT_LIBFUZZER)
+  set(quick_start_flags -no-pie -static-libstdc++ -static-libgcc LINKER:--gc-sections)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX "${quick_start_flags}" SMELT_LINKS_FOR_QUICK_START)
+  if(SMELT_LINKS_FOR_QUICK_START)
+    target_link_options(smelt_cli PRIVATE ${quick_start_flags})
+  endif()
+endif()
 
 if(SMELT_INSTALL)
   install(TARGETS smelt_cli EXPORT smelt-targets)

@@ -7,6 +7,8 @@
 #include "tools/cli/explain/formats.hpp"
 #include "tools/cli/json/json.hpp"
 #include "tools/cli/msl_version.hpp"
+#include "tools/cli/translation.hpp"
+#include "tools/input/contents.hpp"
 #include "tools/input/direct3d.hpp"
 #include "tools/input/validate.hpp"
 #include "tools/support/interrupt.hpp"
@@ -18,15 +20,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A folder holds vertex shaders too, whose attributes must not take the formats of varyings.
-Result translate_with_match(const Shader& shader, const Request& request) {
-  Result matched = translate(shader.words, request.options);
-  if (!request.match || (matched.ok() && matched.manifest.stage != Stage::vertex)) return matched;
-  Options options = request.options;
-  options.inputs = inputs_without_match(request);
-  Result plain = translate(shader.words, options);
-  return plain.ok() && plain.manifest.stage == Stage::vertex ? std::move(plain)
-                                                             : std::move(matched);
+bool already_holds(const fs::path& path, std::string_view text) {
+  // Only a regular file has a size, so no pipe or device is read.
+  std::error_code error;
+  if (path == "-" || fs::file_size(path, error) != text.size()) return false;
+  const input::Contents contents = input::read_contents(path);
+  return !contents.error && contents.bytes == text;
 }
 
 Shader to_shader(input::Module module, const Request& request) {
@@ -49,7 +48,7 @@ std::optional<Failure> write_files(const Request& request, const std::vector<Fil
   };
   std::map<fs::path, support::PendingFile> pending;
   for (const auto& [path, text] : files) {
-    if (path.empty()) continue;
+    if (path.empty() || (request.writes_only_changes && already_holds(path, text))) continue;
     std::error_code error;
     if (request.command == Command::translate_folder || request.command == Command::link)
       error = support::make_folders_above(path);
@@ -75,7 +74,7 @@ std::optional<Failure> write_output(const Request& request, std::string_view tex
 Outcome translate_file(const Request& request) {
   const Shader shader = read_shader(request);
   if (shader.failure) return {shader.failure};
-  const Result result = translate_with_match(shader, request);
+  auto [result, manifest] = translate_module(shader.words, request);
   Outcome outcome{write_files(request, {{request.log, result.log}}), result.manifest.msl_version};
   if (result.error) return {make_failure(request.input, *result.error, shader.words)};
   for (const Error& warning : result.warnings) {
@@ -83,9 +82,9 @@ Outcome translate_file(const Request& request) {
         format_failure(make_failure(request.input, warning, shader.words), "warning");
   }
   if (outcome.failure) return outcome;
-  const std::string manifest = request.manifest.empty() ? "" : json::write(result.manifest);
   outcome.failure =
       write_files(request, {{request.output, result.msl}, {request.manifest, manifest}});
+  if (request.lists_identical) outcome.msl = std::move(result.msl);
   return outcome;
 }
 

@@ -33,6 +33,8 @@ struct Outcome {
   std::uint32_t msl_version = 0;
   /// As they are to be printed.
   std::string warnings{};
+  /// Kept only for --list-identical.
+  std::string msl{};
 };
 
 /// Loads, validates if asked, translates and writes. Prints no message.

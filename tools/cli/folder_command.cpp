@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <unordered_map>
 #include <vector>
 
 #include "tools/cli/file_commands.hpp"
@@ -10,6 +11,7 @@
 #include "tools/cli/summary.hpp"
 #include "tools/input/folder.hpp"
 #include "tools/support/parallel.hpp"
+#include "tools/support/printable.hpp"
 #include "tools/support/shortage.hpp"
 
 namespace smelt::cli {
@@ -23,11 +25,15 @@ struct Plan {
 };
 
 Request request_for(const fs::path& shader, const Request& folder) {
-  const fs::path relative = shader.lexically_relative(folder.input);
+  fs::path relative = shader.lexically_relative(folder.input);
+  // The stages of a Direct3D 9 effect are commonly a.vso and a.pso.
+  constexpr std::string_view stage_extensions[] = {".vso", ".pso"};
+  if (!input::has_extension(shader, stage_extensions)) relative.replace_extension();
   const auto below = [&](const fs::path& root, const char* extension) {
-    return root.empty() ? root : (root / relative).replace_extension(extension);
+    return root.empty() ? root : (root / relative).concat(extension);
   };
   Request file = folder;
+  file.writes_only_changes = true;
   file.input = shader;
   file.output = below(folder.output, ".metal");
   file.manifest = below(folder.manifest, ".json");
@@ -93,6 +99,26 @@ std::vector<Outcome> translate_all(const std::vector<Request>& files, unsigned t
   return outcomes;
 }
 
+/// Prints each set of outputs with the same MSL, a path to a line, with a blank line after it.
+void list_identical(const std::vector<Request>& files, const std::vector<Outcome>& outcomes) {
+  std::unordered_map<std::string_view, std::size_t> set_by_msl;
+  std::vector<std::vector<fs::path>> sets;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (outcomes[i].failure) continue;
+    const auto [found, is_new] = set_by_msl.try_emplace(outcomes[i].msl, sets.size());
+    (is_new ? sets.emplace_back() : sets[found->second]).push_back(files[i].output);
+  }
+  std::size_t repeats = 0;
+  for (const std::vector<fs::path>& set : sets) {
+    if (set.size() == 1) continue;
+    for (const fs::path& path : set) std::cout << support::printable(path.string()) << '\n';
+    std::cout << '\n';
+    repeats += set.size() - 1;
+  }
+  std::cout << std::flush;
+  std::cerr << repeats << (repeats == 1 ? " output repeats" : " outputs repeat") << " another.\n";
+}
+
 ExitStatus summarize(const std::vector<Outcome>& outcomes, std::vector<Failure> failures) {
   std::size_t translated = 0;
   std::uint32_t msl_version = 0;
@@ -114,6 +140,16 @@ ExitStatus summarize(const std::vector<Outcome>& outcomes, std::vector<Failure> 
                           : std::ranges::max(failures, {}, &Failure::status).status;
 }
 
+/// As in ".spv, .spvasm or .dxbc".
+std::string list_shader_extensions() {
+  std::string list;
+  for (const std::string_view& each : input::shader_extensions) {
+    const bool is_last = &each == &input::shader_extensions.back();
+    list.append(list.empty() ? "" : is_last ? " or " : ", ").append(each);
+  }
+  return list;
+}
+
 ExitStatus refuse_folder(const fs::path& folder, const std::string& cause) {
   std::cerr << format_failure({folder.string(), cause});
   return ExitStatus::refused;
@@ -124,12 +160,14 @@ ExitStatus refuse_folder(const fs::path& folder, const std::string& cause) {
 ExitStatus run_translate_folder(const Request& request) {
   Plan plan = make_plan(request);
   if (plan.files.empty() && plan.failures.empty()) {
-    return refuse_folder(request.input, "the folder has no .spv or .spvasm files");
+    return refuse_folder(request.input, "the folder has no " + list_shader_extensions() + " files");
   }
   std::error_code error;
   fs::create_directories(request.output, error);
   if (error) return refuse_folder(request.output, "cannot make the folder: " + error.message());
-  return summarize(translate_all(plan.files, request.jobs), std::move(plan.failures));
+  const std::vector<Outcome> outcomes = translate_all(plan.files, request.jobs);
+  if (request.lists_identical) list_identical(plan.files, outcomes);
+  return summarize(outcomes, std::move(plan.failures));
 }
 
 }  // namespace smelt::cli

@@ -89,6 +89,10 @@ struct Request {
   /// The files that options name, such as an options file. No output may replace one.
   std::vector<std::filesystem::path> side_inputs{};
   bool validate = false;
+  bool takes_all_entry_points = false;
+  /// An output that has the right contents already keeps its time of modification.
+  bool writes_only_changes = false;
+  bool lists_identical = false;
   Format format = Format::text;
   unsigned jobs = 1;
   Checks checks{};

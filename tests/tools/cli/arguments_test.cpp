@@ -138,6 +138,38 @@ TEST_F(Arguments, SelectsTheEntryPoint) {
   EXPECT_TRUE(fails(run("smelt b.spvasm --entry absent"), 1, "absent"));
 }
 
+TEST_F(Arguments, SelectsAllEntryPoints) {
+  write("in/b.spvasm", three_entry_points);
+  ASSERT_EQ(run("smelt in -o out --manifest out --all-entry-points").status, 0);
+  for (const std::string name : {"first", "twin_comp", "twin_frag"}) {
+    EXPECT_TRUE(contains(read("out/b.metal"), " void " + name + "("));
+    EXPECT_TRUE(contains(read("out/b.json"), R"("entry_point": ")" + name + '"'));
+  }
+  const auto heads = [&](const std::string& flags) {
+    return run("smelt in/b.spvasm --all-entry-points " + flags + " | grep -o '.* void [a-z_]*'")
+        .out;
+  };
+  EXPECT_EQ(heads("--stage comp"), "kernel void first\nkernel void twin\n");
+  EXPECT_EQ(heads("--entry twin --rename-entry-point twin other frag"),
+            "kernel void twin\nfragment void other\n");
+  EXPECT_TRUE(fails(run("smelt in/b.spvasm --all-entry-points --entry absent"), 1, "absent"));
+
+  write("c.spvasm", replaced(std::string(three_entry_points), "Fragment", "Geometry"));
+  EXPECT_TRUE(fails(run("smelt c.spvasm --all-entry-points"), 1,
+                    "in the entry point 'twin': smelt does not translate Geometry shaders"));
+}
+
+// The parser is given only the flags that the command line mentions.
+TEST_F(Arguments, HelpAndTheManualListEveryFlag) {
+  for (const std::string arguments : {"-h", "link --help", "verify -h", "--manual=bash"}) {
+    const std::string text = run("smelt " + arguments).out;
+    for (const OptionRow& row : option_table()) {
+      EXPECT_EQ(bool(contains(text, "--" + std::string(row.flag))), row.flag != "keep-log")
+          << arguments << ": " << row.flag;
+    }
+  }
+}
+
 std::optional<std::uint32_t> parse_msl_version(std::string_view text) {
   Options options;
   const bool is_read = find_option("msl-version")->set(options, {&text, 1}).empty();

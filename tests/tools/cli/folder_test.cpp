@@ -56,17 +56,44 @@ TEST_F(Folder, TakesDirect3D9ShadersByTheirContent) {
   const std::string pixel =
       bytes_of(Tokens{0xffff0200, 0x03000002, 0x800f0800, 0xb0e40001, 0x90e40001, 0xffff});
   write("in/a.vso", vertex);
-  write("in/b.PSO", pixel);
+  write("in/a.PSO", pixel);
   write("in/c.cso", pixel);
   EXPECT_EQ(run("smelt in -o out").status, 0);
-  EXPECT_EQ(files("out"), "a.metal b.metal c.metal");
-  EXPECT_TRUE(contains(read("out/a.metal"), "texcoord1 [[user(locn8)]]"));
-  EXPECT_TRUE(contains(read("out/b.metal"), "texcoord1 [[user(locn8)]]"));
+  EXPECT_EQ(files("out"), "a.PSO.metal a.vso.metal c.metal");
+  EXPECT_TRUE(contains(read("out/a.vso.metal"), "texcoord1 [[user(locn8)]]"));
+  EXPECT_TRUE(contains(read("out/a.PSO.metal"), "texcoord1 [[user(locn8)]]"));
   EXPECT_TRUE(contains(read("out/c.metal"), "color1 [[user(locn6)]]"));
   // The vertex shader has no COLOR1, so linking must take that input away.
   EXPECT_EQ(run("smelt link in/a.vso in/c.cso -o linked").status, 0);
   EXPECT_TRUE(contains(read("linked/frag.metal"), "user(locn8)"));
   EXPECT_FALSE(contains(read("linked/frag.metal"), "user(locn6)"));
+}
+
+TEST_F(Folder, WritesOnlyTheFilesThatChange) {
+  for (const char* name : {"in/same.spv", "in/edited.spv", "in/damaged.spv"})
+    write(name, read("a.spv"));
+  ASSERT_EQ(run("smelt in -o out --manifest out").status, 0);
+  const std::string msl = read("out/same.metal");
+  write("out/damaged.metal", replaced(msl, "main0", "main1"));
+  write("in/edited.spv", example("lights.frag"));
+  EXPECT_EQ(run("touch -t 200101010000 out/*; touch -t 200201010000 stamp; "
+                "smelt in -o out --manifest out && find out -type f -newer stamp | sort")
+                .out,
+            "out/damaged.metal\nout/edited.json\nout/edited.metal\n");
+  EXPECT_EQ(read("out/damaged.metal"), msl);
+}
+
+TEST_F(Folder, ListsIdenticalOutputs) {
+  for (const char* name : {"in/a.spv", "in/c/d.spv"}) write(name, read("a.spv"));
+  write("in/e.spvasm", read("a.spvasm"));
+  for (const char* name : {"in/b.spvasm", "in/f.spvasm"}) write(name, example("lights.frag"));
+  write("in/alone.spvasm", example("switch.comp"));
+  for (const char* name : {"in/empty1.spv", "in/empty2.spv"}) write(name, "");
+  const Ran ran = run("smelt in -o out --list-identical");
+  EXPECT_EQ(ran.out, "out/a.metal\nout/c/d.metal\nout/e.metal\n\nout/b.metal\nout/f.metal\n\n");
+  EXPECT_TRUE(contains(ran.err, "3 outputs repeat another.\n"));
+  EXPECT_EQ(run("smelt in -o out").out, "");
+  EXPECT_TRUE(fails(run("smelt a.spv --list-identical"), 2, "it needs a folder"));
 }
 
 TEST_F(Folder, ThreadsWriteTheSameFiles) {
@@ -83,7 +110,8 @@ TEST_F(Folder, RefusesTwoInputsWithOneOutput) {
 }
 
 TEST_F(Folder, ReportsWhatItCannotUse) {
-  EXPECT_TRUE(fails(run("mkdir in; smelt in -o out"), 1, "has no .spv or .spvasm files"));
+  EXPECT_TRUE(fails(run("mkdir in; smelt in -o out"), 1,
+                    "has no .spv, .spvasm, .dxbc, .vso, .pso or .cso files"));
   EXPECT_TRUE(fails(run("ln -s absent in/a.spv; smelt in -o out"), 1, "1 file: cannot read"));
   EXPECT_TRUE(fails(run("smelt in -o a.spv"), 1, "a.spv: error: cannot make the folder"));
 }

@@ -107,5 +107,17 @@ TEST_F(Output, ReportsAClosedPipe) {
       fails(run("mkfifo pipe; exec 3<>pipe 4>pipe 3<&-; smelt a.spv >&4"), 1, "Broken pipe"));
 }
 
+// Make would run a rule again and again if its output stayed older than its input.
+TEST_F(Output, KeepsTheTimeOfAnUnchangedFileOnlyIfAsked) {
+  const auto is_written_with = [&](const std::string& flags) {
+    return run("smelt a.spv -o a.metal; touch -t 200101010000 a.metal; smelt a.spv -o a.metal " +
+               flags + "; find a.metal -mtime -1")
+               .out == "a.metal\n";
+  };
+  EXPECT_TRUE(is_written_with(""));
+  EXPECT_FALSE(is_written_with("--write-if-changed"));
+  EXPECT_TRUE(is_written_with("--write-if-changed --flip-vert-y"));
+}
+
 }  // namespace
 }  // namespace smelt::tools_test

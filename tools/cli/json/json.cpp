@@ -201,10 +201,7 @@ Json write_type(const Reflection::Type& x) {
   return type.done();
 }
 
-}  // namespace
-
-std::string write(const Manifest& manifest) {
-  const Manifest& x = manifest;
+Object write_manifest(const Manifest& x) {
   const AuxiliaryBuffers& slots = x.auxiliary;
   const Json auxiliary =
       Object()("swizzles", slots.swizzles)("buffer_sizes", slots.buffer_sizes)(
@@ -239,7 +236,16 @@ std::string write(const Manifest& manifest) {
   all("uses_device_addresses", x.uses_device_addresses).word("math_mode", math_modes, x.math_mode);
   all("needs_logging", x.needs_logging)("workarounds", x.workarounds);
   write_stage(x, all);
-  return all.dump();
+  return all;
+}
+
+}  // namespace
+
+std::string write(const Manifest& manifest) { return write_manifest(manifest).dump(); }
+
+std::string write(const Combined& combined) {
+  const auto write_each = [](const Manifest& each) { return write_manifest(each).done(); };
+  return Object()("format", format).list("manifests", combined.manifests, write_each).dump();
 }
 
 std::string write(const Reflection& reflection,

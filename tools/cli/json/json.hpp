@@ -21,6 +21,7 @@ using MatchVertexShader = std::function<void(const std::string& path)>;
 void read_options(std::string_view text, Options& options, const MatchVertexShader& match = {});
 
 [[nodiscard]] std::string write(const Manifest& manifest);
+[[nodiscard]] std::string write(const Combined& combined);
 [[nodiscard]] std::string write(const Reflection& reflection,
                                 std::span<const input::NamedConstant> constant_table = {});
 
