@@ -7,6 +7,7 @@
 
 #include "base/arena.hpp"
 #include "bench/chart.hpp"
+#include "bench/counts.hpp"
 #include "bench/fastest.hpp"
 #include "bench/graphs.hpp"
 #include "bench/heap.hpp"
@@ -128,13 +129,18 @@ int main(int argc, char** argv) {
   argv = arguments.data();
   benchmark::Initialize(&argc, argv);
   if (argc < 2) {
-    std::fputs("Usage: smelt-bench [--benchmark_OPTION...] [sizes] FOLDER... | graphs\n", stderr);
+    std::fputs(
+        "Usage: smelt-bench [--benchmark_OPTION...] [sizes | list] FOLDER... | graphs | once "
+        "FILE...\n",
+        stderr);
     return 2;
   }
   using namespace smelt::bench;
   const std::span words(argv + 1, argv + argc);
   const std::string_view first = words[0];
   const int status = first == "graphs"  ? time_graphs()
+                     : first == "list"  ? list_sets(words.subspan(1))
+                     : first == "once"  ? translate_once(words.subspan(1))
                      : first == "sizes" ? compare(words.subspan(1), Measure::size)
                                         : compare(words, Measure::speed);
   benchmark::Shutdown();

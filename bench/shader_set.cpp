@@ -27,21 +27,24 @@ void add_shader(const fs::path& file, ShaderSet& set) {
   if (smelt_takes && spirv_cross_takes) {
     set.bytes += std::span(module.words).size_bytes();
     set.shaders.push_back(std::move(module.words));
+    set.files.push_back(file);
   } else {
     ++set.left_out;
   }
+}
+
+ShaderSet load_folder(const fs::path& folder, std::string name) {
+  ShaderSet set{std::move(name)};
+  for (const fs::path& file : input::find_files(folder, input::shader_extensions).files)
+    add_shader(file, set);
+  return set;
 }
 
 }  // namespace
 
 std::vector<ShaderSet> load_sets(const fs::path& folder) {
   const std::vector<corpus::ListedShader> listed = corpus::read_shader_list(folder);
-  if (listed.empty()) {
-    ShaderSet set{folder.string()};
-    for (const fs::path& file : input::find_files(folder, input::shader_extensions).files)
-      add_shader(file, set);
-    return {std::move(set)};
-  }
+  if (listed.empty()) return {load_folder(folder, folder.string())};
   ShaderSet games{"games"};
   ShaderSet samples{"samples"};
   for (const auto& [file, tier] : listed) {
@@ -51,7 +54,7 @@ std::vector<ShaderSet> load_sets(const fs::path& folder) {
       add_shader(folder / file, samples);
     }
   }
-  return {std::move(games), std::move(samples)};
+  return {std::move(games), std::move(samples), load_folder(folder / "production", "production")};
 }
 
 }  // namespace smelt::bench

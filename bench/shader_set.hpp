@@ -12,6 +12,7 @@ struct ShaderSet {
   std::string name;
   /// Only the shaders that both translators take, so that both are timed on the same work.
   std::vector<std::vector<std::uint32_t>> shaders{};
+  std::vector<std::filesystem::path> files{};
   std::size_t bytes = 0;
   std::size_t unreadable = 0;
   std::size_t refused_by_smelt = 0;
@@ -19,7 +20,8 @@ struct ShaderSet {
   std::size_t left_out = 0;
 };
 
-/// The games and samples sets if `folder` is the corpus, or else one set of every shader below it.
+/// The sets games, samples and production if `folder` is the corpus, or else one set of every
+/// shader below it.
 [[nodiscard]] std::vector<ShaderSet> load_sets(const std::filesystem::path& folder);
 
 }  // namespace smelt::bench

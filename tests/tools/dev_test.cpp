@@ -27,6 +27,12 @@ class DevScript : public Workspace {
                support::shell_quote(SMELT_SOURCE_DIR "/tools/dev") + " " + arguments);
   }
 
+  /// Calls a function of `tools/dev counts`.
+  Ran counts(const std::string& call) const {
+    return run("bash -c 'source \"$0\"; " + call + "' " +
+               support::shell_quote(SMELT_SOURCE_DIR "/tools/dev.d/counts.sh"));
+  }
+
   std::string system = "linux-gnu";
 };
 
@@ -39,6 +45,28 @@ TEST_F(DevScript, HandsPathsStreamsAndStatusThrough) {
   EXPECT_EQ(dev("run 'my shader.spv'").out, msl_of(read("a.spvasm")));
   EXPECT_EQ(dev("run - < a.spv").out, msl_of(read("a.spvasm")));
   EXPECT_TRUE(fails(dev("run absent.spv"), 1, "absent.spv: error: "));
+}
+
+TEST_F(DevScript, CountsLeaveOutCalleesAndLibcsStringFunctions) {
+  write("profile",
+        "events: Ir\nfn=smelt::translate()\n0 100\ncfn=__memset_avx2\ncalls=1 0\n0 50\n"
+        "7 20\n\nfn=__memset_avx2\n3 50\nfn=malloc\n9 4\n");
+  EXPECT_EQ(counts("sum_instructions profile").out, "124\n");
+}
+
+TEST_F(DevScript, CountsMayRiseByThreePercentWithTheRecordedCompiler) {
+  write("record", "# A comment.\ncompiler GNU 12\nown 1000\ngames 700\n");
+  const auto compare = [&](const std::string& figures) {
+    write("now", figures);
+    return counts("compare_counts record now");
+  };
+  EXPECT_EQ(compare("compiler GNU 12\nown 1030\ngames 500\n").status, 0);
+  EXPECT_EQ(compare("compiler GNU 12\nown 1031\ngames 500\n").status, 1);
+  EXPECT_EQ(compare("compiler GNU 12\nsamples 1\n").status, 1);
+  const Ran other = compare("compiler GNU 13\nown 2000\n");
+  EXPECT_EQ(other.status, 0);
+  EXPECT_TRUE(contains(other.out, "Not comparing"));
+  EXPECT_TRUE(contains(other.out, "2000"));
 }
 
 TEST_F(DevScript, InstallsOnlyWhatIsMissing) {
