@@ -42,3 +42,6 @@ endif()
 set(smelt_runtime_libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER smelt_runtime_libraries INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
 list(REMOVE_DUPLICATES smelt_runtime_libraries)
+if(APPLE AND NOT smelt_runtime_libraries)
+  set(smelt_runtime_libraries c++)  # zig does not tell CMake what it links.
+endif()

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Runs the Windows build in WORK under Wine, and holds it to what the Linux command gives.
-# Usage: under_wine.sh WORK LINUX_SMELT SHADER CORPUS
+# Usage: under_wine.sh WORK LINUX_SMELT SHADER SAMPLES EXPECTED
 set -euo pipefail
-work=$1 linux=$2 shader=$3 corpus=$4
+work=$1 linux=$2 shader=$3 samples=$4 expected=$5
 
 runtime_folder() { dirname "$(x86_64-w64-mingw32-g++-posix -print-file-name="$1")"; }
 WINEPATH="$work/install/bin;$(runtime_folder libstdc++-6.dll);$(runtime_folder libwinpthread-1.dll)"
@@ -71,8 +71,10 @@ check_overwrites() {
   ln a.spv linked.spv
   expect_refusal 2 'the output is the input itself' a.spv -o A.SPV
   expect_refusal 2 'the output is the input itself' a.spv -o linked.spv
-  # shellcheck disable=SC2094  # That is the mistake to refuse.
-  expect_refusal 2 'the output is the input itself' - -o a.spv <a.spv
+  # Wine does not say which file a stream is if a Linux shell opened it.
+  wine cmd /c 'smelt - -o a.spv <a.spv' 2>said || true
+  cmp a.spv "$shader"
+  grep -q 'the output is the input itself' said || fail "standard input was not seen to be the output"
   expect_refusal 2 'two outputs would go to' a.spv -o new.metal --manifest '.\NEW.metal'
   expect_refusal 1 'Is a directory' a.spv -o .
   expect_refusal 1 'They need Linux or macOS' verify a.spv
@@ -80,21 +82,11 @@ check_overwrites() {
 }
 
 check_samples() {
-  mkdir samples
-  if [[ -d $corpus ]]; then
-    awk '$3 == "core" && /^(glsl|hlsl|slang)\// { print $1 }' "$corpus/MANIFEST.tsv" |
-      while read -r file; do cp "$corpus/$file" "samples/${file//\//-}"; done
-  else
-    echo "There is no corpus at $corpus, so one shader stands for its samples."
-    cp a.spv samples
-  fi
-  "$linux" samples -o linux --manifest linux
-  windows samples -o windows --manifest windows
-  diff -r linux windows
+  windows "$samples" -o windows --manifest windows
+  diff -r "$expected" windows
   echo "Under Wine, $(find windows -name '*.metal' | wc -l) shaders gave the MSL and the manifests that they give on Linux."
 }
 
-[[ ! -d $corpus ]] || corpus=$(realpath "$corpus")
 rm -rf "$work/run"
 mkdir -p "$work/run" "$WINEPREFIX"
 cd "$work/run"

@@ -3,6 +3,13 @@
 
 need_corpus() { [[ -d $shared/corpus ]] || die "there is no corpus at $shared/corpus; set SMELT_SHARED"; }
 
+copy_samples() {
+  local file
+  mkdir -p "$1"
+  awk '$3 == "core" && /^(glsl|hlsl|slang)\// { print $1 }' "$shared/corpus/MANIFEST.tsv" |
+    while read -r file; do cp -f "$shared/corpus/$file" "$1/${file/\//-}"; done
+}
+
 command_scripts() {
   need_corpus
   install_missing "${build_packages[@]}" "${run_packages[@]}"

@@ -4,9 +4,13 @@
 # Debian's libraries that are all headers serve any system, but must be kept apart from its others.
 make_header_prefix() {
   local name prefix=$packaging/headers
-  mkdir -p "$prefix/include" "$prefix/share/cmake"
-  for name in boost CLI nlohmann spirv spirv-tools; do ln -sfn "/usr/include/$name" "$prefix/include/$name"; done
+  mkdir -p "$prefix/include" "$prefix/share/cmake" "$prefix/cereal/lib/cmake"
+  for name in boost CLI nlohmann spirv spirv-tools cereal vulkan vk_video volk.h volk.c; do
+    ln -sfn "/usr/include/$name" "$prefix/include/$name"
+  done
   cp -rp /usr/share/cmake/{CLI11,nlohmann_json,SPIRV-Headers} "$prefix/share/cmake"
+  # This one finds its headers four folders up.
+  cp -rp /usr/lib/*/cmake/cereal "$prefix/cereal/lib/cmake"
 }
 
 install_zig() {
@@ -22,7 +26,7 @@ install_zig() {
 choose_system() {
   make_header_prefix
   work=$packaging/$1
-  cross=(--toolchain "$projects/toolchains/$1.cmake" -DSMELT_ZIG_PREFIX="$build/zig" -USPIRV-Tools_DIR
+  cross=(--toolchain "$projects/toolchains/$1.cmake" -DSMELT_ZIG_PREFIX="$build/zig" '-USPIRV-Tools*_DIR'
     "-DSMELT_CROSS_ROOTS=$work/install;$packaging/headers;${2:-$projects/spirv_tools}")
 }
 
@@ -50,6 +54,16 @@ package_ios() {
   build_project "$root" "$work/build" "${cross[@]}" -DSMELT_BUILD_TOOLS=OFF -DSMELT_INSTALL=OFF
 }
 
+# They need macOS 13.4. They are not linked, so any archive can stand for Boost.Context, whose
+# headers in Debian use what libc++ has since removed.
+compile_checks_for_macos() {
+  cmake -S "$root" -B "$work/checks" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None "${cross[@]}" \
+    -DSMELT_BUILD_CHECKS=ON -DSMELT_MACOS_VERSION=13.4 -DBoost_CONTEXT_LIBRARY_RELEASE="$work/build/libsmelt.a" \
+    -DSMELT_CROSS_FLAGS=-D_LIBCPP_ENABLE_CXX20_REMOVED_TYPE_TRAITS -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
+  ninja -C "$work/checks" -t targets all | grep -oE '^tools/(check|exec|cli/CMakeFiles/smelt_checks)[^:]*\.o:' |
+    tr -d : | xargs ninja -C "$work/checks" -j "$jobs"
+} </dev/null >&2
+
 package_macos() {
   install_missing file
   install_zig
@@ -58,13 +72,13 @@ package_macos() {
   expect_availability_checks
   build_and_install
   [[ $(file "$work/install/bin/smelt") == *"Mach-O 64-bit arm64 executable"* ]] || die "the command is not for macOS"
+  compile_checks_for_macos
 }
 
 package_windows() {
   install_missing g++-mingw-w64-x86-64-posix wine wine64
-  configure
-  build_target smelt_cli
+  translate_samples
   choose_system windows "${SMELT_WINDOWS_PREFIX-}"
   build_and_install
-  "$projects/under_wine.sh" "$work" "$build/bin/smelt" "$shader" "$shared/corpus"
+  "$projects/under_wine.sh" "$work" "$build/bin/smelt" "$shader" "$packaging/samples" "$packaging/expected"
 }

@@ -31,6 +31,22 @@ run_callers() {
   done
 }
 
+# Puts the corpus's samples in $packaging/samples, and what this machine's build makes of them in
+# $packaging/expected.
+translate_samples() {
+  configure
+  build_target smelt_cli
+  rm -rf "$packaging/samples" "$packaging/expected"
+  mkdir "$packaging/samples"
+  if [[ -d $shared/corpus ]]; then
+    copy_samples "$packaging/samples"
+  else
+    say "there is no corpus at $shared/corpus, so one shader stands for its samples"
+    cp "$shader" "$packaging/samples"
+  fi
+  "$build/bin/smelt" "$packaging/samples" -o "$packaging/expected" --manifest "$packaging/expected"
+}
+
 build_here() {
   configure SMELT_BUILD_CHECKS
   build_target smelt_cli
@@ -69,20 +85,27 @@ package_subproject() {
   run_callers "$work"
 }
 
-# Works on what is committed.
-package_threads() {
+# Works on what is committed. Clang evaluates arguments in another order than GCC, and libc++ sorts
+# ties in another, so the samples show whether the output depends on either. Debian's SPIRV-Tools
+# does not link with libc++.
+package_clang() {
   install_missing clang-19 libc++-19-dev libc++abi-19-dev libclang-rt-19-dev git
-  local work=$packaging/threads
+  translate_samples
+  local work=$packaging/clang
   rm -rf "$work"
   CC=clang-19 CXX=clang++-19 build_project "$root/examples/embedding" "$work" -DSMELT_GIT_URL="file://$root" \
-    -DSMELT_GIT_TAG="$(git -C "$root" rev-parse HEAD)" -DCMAKE_CXX_FLAGS='-stdlib=libc++ -fsanitize=thread'
+    -DSMELT_GIT_TAG="$(git -C "$root" rev-parse HEAD)" -DCMAKE_CXX_FLAGS='-stdlib=libc++ -fsanitize=thread' \
+    -DSMELT_BUILD_TOOLS=ON -DSMELT_BUILD_CHECKS=OFF -DSPIRV-Tools_DIR="$projects/spirv_tools" \
+    -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
   expect_msl "$work/shadercross"
   "$work/threads" "$shader"
+  "$work/_deps/smelt-build/bin/smelt" "$packaging/samples" -o "$work/msl" --manifest "$work/msl" -j 2
+  diff -r "$packaging/expected" "$work/msl"
 }
 
 command_packaging() {
   need_debian packaging
-  (($# > 0)) || set -- install subproject threads ios macos windows
+  (($# > 0)) || set -- install subproject clang ios macos windows
   local part
   for part in "$@"; do
     declare -F "package_$part" >/dev/null || die "packaging has no part '$part'; see tools/dev --help"

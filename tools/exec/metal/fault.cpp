@@ -57,7 +57,8 @@ Calls trace_calls() {
 /// Given addresses, it prints "FILE:LINE" for each, among other things.
 std::vector<std::string> line_finder(const std::filesystem::path& library) {
 #ifdef __APPLE__
-  return {"atos", "-o", library.string() + ".dSYM/Contents/Resources/DWARF" / library.filename()};
+  return {"atos", "-o",
+          concat(library.string(), ".dSYM/Contents/Resources/DWARF/", library.filename().string())};
 #else
   return {"addr2line", "-e", library};
 #endif

@@ -37,7 +37,9 @@ constexpr const char* common_flags[] = {
     // C++20 defines signed left shifts that Metal's C++14 does not.
     "-std=c++17",
     // Metal's arithmetic: no doubles, half rounded to half, and conversions that saturate.
-    "-Xclang", "-cl-single-precision-constant", "-fexcess-precision=16", "-fsigned-char",
+    // (-fexcess-precision=16 means the same, but Clang takes it only on x86.)
+    "-Xclang", "-cl-single-precision-constant", "-Xclang", "-ffloat16-excess-precision=none",
+    "-Xclang", "-fbfloat16-excess-precision=none", "-fsigned-char",
     "-fno-strict-float-cast-overflow",
     // A time limit can strike at any instruction, so even a register's reload needs a line.
     "-gline-tables-only", "-gdwarf-4", "-mllvm", "-use-unknown-locations=Disable",
