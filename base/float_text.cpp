@@ -26,17 +26,17 @@ constexpr auto powers_of_ten = [] {
   wide[wide.size() / 2 - 1] = 1;
   for (int power = 0; power < greatest_power; ++power) {
     std::uint64_t carry = 0;
-    for (auto digit = wide.rbegin(); digit != wide.rend(); ++digit) {
-      carry += *digit * 10;
-      *digit = carry & UINT32_MAX;
+    for (std::size_t i = wide.size(); i-- > 0;) {
+      carry += wide[i] * 10;
+      wide[i] = carry & UINT32_MAX;
       carry >>= 32;
     }
   }
   std::array<std::uint64_t, greatest_power - least_power + 1> powers{};
-  for (auto power = powers.rbegin(); power != powers.rend(); ++power) {
+  for (std::size_t i = powers.size(); i-- > 0;) {
     const auto top = std::ranges::find_if(wide, [](std::uint64_t digit) { return digit != 0; });
     const int zeros = std::countl_zero(static_cast<std::uint32_t>(top[0]));
-    *power = ((top[0] << 32 | top[1]) << zeros | top[2] >> (32 - zeros)) + 1;
+    powers[i] = ((top[0] << 32 | top[1]) << zeros | top[2] >> (32 - zeros)) + 1;
     std::uint64_t remainder = 0;
     for (std::uint64_t& digit : wide) {
       const std::uint64_t dividend = remainder << 32 | digit;

@@ -24,6 +24,7 @@ int main(int argc, char** argv) {
       smelt::translate({words.data(), words.size()}).msl == result.msl,
       smelt::translate({words.data(), 2}).error.has_value(),
       smelt::link(stages).ok(),
+      smelt::combine({&result, 1}).ok(),
       smelt::reflect(words).entry_points.size() == 1,
       !smelt::is_reusable(result.manifest, {}, flipped),
       flipped == stages[0].options,
