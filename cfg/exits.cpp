@@ -29,7 +29,7 @@ class Exits::Resolver {
       case Action::step: return emit(event.kind, event.index, edge);
       case Action::open_unused: return;
       case Action::open_wrapper: return open(scope, StepKind::wrapper);
-      case Action::open_loop: return open(scope, StepKind::loop);
+      case Action::open_loop: return open(scope, StepKind::loop, edge);
       case Action::close: return close(scope);
       case Action::leave: return jump({level_[scope], StepKind::break_, edge});
       case Action::repeat: return jump({level_[scope], StepKind::continue_, edge});
@@ -80,10 +80,10 @@ class Exits::Resolver {
     plan_.steps.push_back({kind, edge.from, edge.to, index});
   }
 
-  void open(ScopeId scope, StepKind kind) {
+  void open(ScopeId scope, StepKind kind, Edge edge = {}) {
     level_[scope] = static_cast<std::uint32_t>(open_.size());
     open_.push_back({kind == StepKind::wrapper, static_cast<std::uint32_t>(plan_.steps.size())});
-    emit(kind);
+    emit(kind, 0, edge);
   }
 
   void close(ScopeId scope) {

@@ -39,7 +39,7 @@ class Exits {
   }
   /// A scope can be opened again after it was closed.
   void open_wrapper(ScopeId scope);
-  void open_loop(ScopeId scope) { add(Action::open_loop, scope); }
+  void open_loop(ScopeId scope, BlockId header) { add(Action::open_loop, scope, {header}); }
   void close(ScopeId scope) { add(Action::close, scope); }
 
   void leave(ScopeId scope, Edge edge);

@@ -148,7 +148,7 @@ class Planner {
     // All forward edges to the header are planned, so its route can now serve the back edge.
     routes_[header] = routes_[continue_target] = {.scope = loop, .by_continue = true};
 
-    exits_.open_loop(loop);
+    exits_.open_loop(loop, order_.blocks[header]);
     plan_code(header, continue_target);
     if (nests_[continue_target].placement == Placement::continue_part &&
         continue_target != header) {

@@ -14,7 +14,7 @@ enum class StepKind : std::uint8_t {
   if_flag,  ///< If flag `index` is set.
   else_,
   end_if,
-  loop,
+  loop,        ///< Whose header is `block`.
   continuing,  ///< Where `continue` and the end of the loop's body lead.
   wrapper,     ///< A loop that runs once, so that `break` skips its remainder.
   end_loop,

@@ -26,6 +26,7 @@ void lower(nir::Module& module, const Options& options, Requirements& requiremen
   const LoweringOptions wanted(options);
   nir::verify_in_debug_builds(module);
   module.entry.zeroes_variables = wanted.zero_variables();
+  run(nir::relax_precision, module);
   run(apply_descriptor_counts, module, options, wanted.safe());
   run(rename_resources, module, options);
   run(apply_constant_samplers, module, wanted);
@@ -75,6 +76,7 @@ Shader write(nir::Module& module, const Options& options, Requirements& requirem
   }
   run(lower_barriers, module, target, plan.version);
   work_around_quirks(module, When::late, requirements);
+  run(nir::polish, module);
 
   Naming naming(module, plan);
   Manifest manifest = make_manifest(module, plan, naming, requirements.workarounds());

@@ -113,6 +113,7 @@ ValueId Builder::convert_other(TypeId type, ValueId value) {
       type_of(from.first()) == type) {
     return from.first();
   }
+  module.census.may_have_unsigned_detour_ |= type == int_type && may_wrap(from.op);
   return emit(Op::convert, type, {value});
 }
 

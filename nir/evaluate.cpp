@@ -45,6 +45,7 @@ class Evaluator {
         return component_of(module_.spec_constants[node.literal].default_value, 0);
       case Op::swizzle: return component_of(node.first(), node.literal >> (2 * component) & 3U);
       case Op::construct: return constructed_component(node, component);
+      case Op::spec_expression:
       case Op::convert: return operand(0);
       case Op::neg: return 0 - operand(0);
       case Op::bit_not: return ~operand(0);
@@ -161,7 +162,7 @@ std::uint64_t evaluate_array_length(Module& module, ValueId expression) {
 
 bool can_be_specialized(const Module& module, ValueId expression) {
   const Node& node = module[expression];
-  return node.op == Op::spec_constant ||
+  return node.op == Op::spec_constant || node.op == Op::spec_expression ||
          std::ranges::any_of(module.operands_of(node),
                              [&](ValueId operand) { return can_be_specialized(module, operand); });
 }

@@ -38,6 +38,10 @@ enum NodeFlag : std::uint16_t {
   is_zeroed = 1 << 12,
   /// Globals: a parameter or a `bind` gives the memory, so nothing declares it.
   is_bound = 1 << 13,
+  /// It computes an operand that a `lazy` operation after it may skip, and must run only if that
+  /// operand is wanted. Only `polish` sets this, so no other pass has to keep it true.
+  is_guarded = 1 << 14,
+  has_guarded_operand = 1 << 15,
 };
 
 /// Memory that other workgroups watch.
@@ -73,6 +77,8 @@ class Census {
   /// its own, or an array that is never stored to as a whole.
   bool may_have_unset_array() const { return unset_arrays_ != 0; }
   bool may_have_bool_variable() const { return may_have_bool_variable_; }
+  /// Whether the result of unsigned arithmetic was ever converted to an int.
+  bool may_have_unsigned_detour() const { return may_have_unsigned_detour_; }
 
  private:
   friend class Builder;
@@ -80,6 +86,7 @@ class Census {
   std::array<std::uint32_t, op_count> counts_{};
   std::uint32_t unset_arrays_ = 0;
   bool may_have_bool_variable_ = false;
+  bool may_have_unsigned_detour_ = false;
 };
 
 /// A value, a place or a statement. A place has a `space`, and the `type` of what it holds.
@@ -182,6 +189,12 @@ struct SourceLine {
   std::string_view file;
 };
 
+/// The id that the instruction at `origin` defines.
+struct ResultId {
+  Origin origin;
+  std::uint32_t id;
+};
+
 struct Function {
   std::string_view name{};
   TypeId result = void_type;
@@ -256,7 +269,9 @@ struct Module {
   /// Unused ones too, in the order of their declarations.
   List<Descriptor> descriptors;
   List<SpecConstant> spec_constants;
-  /// The ids of those that were given values instead.
+  /// Each `spec_expression`, after those that it uses.
+  List<ValueId> spec_expressions;
+  /// The ids of the specialization constants that were given values instead.
   List<std::uint32_t> fixed_constants;
   /// A constant: whether a fragment's sample mask is output. Without one, it is.
   ValueId sample_mask_condition{};
@@ -265,6 +280,10 @@ struct Module {
   List<std::string> formats;
   /// By rising origin. It is empty unless they were asked for.
   List<SourceLine> lines;
+  /// Likewise.
+  List<ResultId> result_ids;
+  /// Likewise: the instructions whose results may have the precision of a half.
+  List<Origin> relaxed;
   List<Failure> warnings;
   /// Callees come before their callers, so the entry point is last. A `call`'s literal indexes it.
   List<Function> functions;

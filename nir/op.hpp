@@ -77,6 +77,11 @@ constexpr auto table_by_op(Function function) {
   return table;
 }
 
+/// Whether its signed form can overflow.
+constexpr bool may_wrap(Op op) {
+  return op == Op::add || op == Op::sub || op == Op::mul || op == Op::neg || op == Op::shl;
+}
+
 /// As in ops.def.
 std::string_view name_of(Op op);
 
@@ -118,6 +123,10 @@ enum class LoopKind : std::uint8_t {
   /// Its end breaks. It has no `continuing` and no `continue`.
   once,
 };
+
+/// A `loop` may have a constant as its operand: how many copies of its body the compiler is asked
+/// to make, or this for one of each turn.
+inline constexpr std::uint32_t unroll_fully = 0;
 
 /// The literal of `continuing`.
 enum class ContinuingKind : std::uint8_t {

@@ -164,7 +164,10 @@ class Printer {
         return;
       case Op::else_: out_ << "} else {"; return;
       case Op::loop:
-        out_ << (LoopKind(node.literal) == LoopKind::once ? "loop once {" : "loop {");
+        out_ << (LoopKind(node.literal) == LoopKind::once ? "loop once" : "loop")
+             << (node.operand_count != 0 ? " unroll " : "");
+        print_list(module_.operands_of(node));
+        out_ << " {";
         return;
       case Op::continuing: out_ << "} continuing {"; return;
       case Op::end_if:

@@ -13,6 +13,7 @@ void Rewriter::replace(ValueId value) {
     }
     replacements_.resize(module.nodes.size());
     replacements_[current_] = value;
+    has_replaced_ = true;
   }
   remove();
 }
@@ -44,6 +45,34 @@ void Rewriter::redefine(ValueId leaf, Op op, ValueId operand) {
   ++module[operand].uses.count_;
 }
 
+void Rewriter::recompute(ValueId id, Op op, std::span<const ValueId> operands) {
+  assert(operands.size() <= Node::most_operands_within);
+  release(id);
+  Node& node = module[id];
+  node = {.op = op, .type = node.type, .uses = node.uses, .name = node.name, .origin = node.origin};
+  for (const ValueId operand : operands) {
+    ++module[node.operands[node.operand_count++] = operand].uses.count_;
+  }
+  ++module.census.counts_[std::size_t(op)];
+}
+
+void Rewriter::recompute(ValueId id, ValueId model) {
+  const Node& wanted = module[model];
+  recompute(id, wanted.op, module.operands_of(wanted));
+  module[id].flags = wanted.flags;
+  module[id].literal = wanted.literal;
+}
+
+ValueId Rewriter::duplicate(ValueId id) {
+  Node copy = module[id];
+  copy.uses = {};
+  for (const ValueId operand : module.operands_of(copy)) {
+    ++module[operand].uses.count_;
+  }
+  ++module.census.counts_[std::size_t(copy.op)];
+  return module.nodes.add(copy);
+}
+
 void Rewriter::replace_operand(ValueId user, std::uint32_t index, ValueId value) {
   Node& node = module[user];
   const auto uses_of = [&](ValueId operand) -> std::uint32_t {
@@ -62,16 +91,16 @@ void Rewriter::replace_operand(ValueId user, std::uint32_t index, ValueId value)
 }
 
 bool Rewriter::replace_operands(ValueId user) {
-  bool has_replaced = false;
+  bool has_new = false;
   std::uint32_t index = 0;
   for (const ValueId operand : module.operands_of(module[user])) {
     if (is_replaced(operand)) {
       replace_operand(user, index, replacements_[operand]);
-      has_replaced = true;
+      has_new = true;
     }
     ++index;
   }
-  return has_replaced;
+  return has_new;
 }
 
 }  // namespace smelt::nir

@@ -25,15 +25,45 @@ class Rewriter : public Builder {
     nodes.reserve(old_nodes.size() + 8);
     body = &nodes;
     for (const ValueId id : old_nodes) {
-      current_ = id;
-      origin = module[id].origin;
-      first_new_ = module.nodes.size();
-      has_new_operand_ = may_have_new_operand(module[id]) && replace_operands(id);
-      visit(id);
-      if (current_) {
-        keep();
-      }
+      visit_node(id, visit);
     }
+  }
+  /// The same, but faster: it may skip any node that has neither the shape nor a new operand.
+  /// Returns whether any node has the shape.
+  template <typename HasShape, typename Visit>
+  bool rewrite_where(List<ValueId>& nodes, HasShape has_shape, Visit visit) {
+    const auto find_next = [&](auto from, auto end) {
+      const Node* const all = module.nodes.begin();
+      return !has_replaced_
+                 ? std::find_if(from, end, [&](ValueId id) { return has_shape(all[id.index]); })
+                 : std::find_if(from, end, [&](ValueId id) {
+                     return has_shape(all[id.index]) || may_have_new_operand(all[id.index]);
+                   });
+    };
+    // No function uses the values of another.
+    has_replaced_ = false;
+    auto next = find_next(nodes.cbegin(), nodes.cend());
+    if (next == nodes.cend()) {
+      return false;
+    }
+    const List<ValueId> old_nodes = std::exchange(nodes, {});
+    nodes.reserve(old_nodes.size() + 8);
+    body = &nodes;
+    for (auto skipped = old_nodes.begin();; next = find_next(skipped = next + 1, old_nodes.end())) {
+      nodes.insert(nodes.end(), skipped, next);
+      if (next == old_nodes.end()) {
+        return true;
+      }
+      visit_node(*next, visit);
+    }
+  }
+  template <typename HasShape, typename Visit>
+  bool rewrite_module_where(HasShape has_shape, Visit visit) {
+    bool has_any = false;
+    for (Function& function : module.functions) {
+      has_any |= rewrite_where(function.body, has_shape, visit);
+    }
+    return has_any;
   }
   template <typename Visit>
   void rewrite_module(Visit visit) {
@@ -58,6 +88,12 @@ class Rewriter : public Builder {
 
   /// Turns a leaf with no operand into one with `operand`, for all its users at once.
   void redefine(ValueId leaf, Op op, ValueId operand);
+  /// Changes how a value is computed, for all its users at once. It takes three operands at most.
+  void recompute(ValueId id, Op op, std::span<const ValueId> operands);
+  /// The same, with the operation, operands and flags of `model`.
+  void recompute(ValueId id, ValueId model);
+  /// A copy of a value, for a pass that edits a body in place and puts the copy there itself.
+  ValueId duplicate(ValueId id);
   void replace_operand(ValueId user, std::uint32_t index, ValueId value);
 
   /// For a pass that edits a body in place: the node is no longer in it.
@@ -76,11 +112,22 @@ class Rewriter : public Builder {
   }
 
  private:
+  template <typename Visit>
+  void visit_node(ValueId id, Visit& visit) {
+    current_ = id;
+    origin = module[id].origin;
+    first_new_ = module.nodes.size();
+    has_new_operand_ = may_have_new_operand(module[id]) && replace_operands(id);
+    visit(id);
+    if (current_) {
+      keep();
+    }
+  }
   bool is_replaced(ValueId id) const {
     return id.index < replacements_.size() && replacements_[id];
   }
   bool may_have_new_operand(const Node& node) const {
-    return replacements_.size() != 0 &&
+    return has_replaced_ &&
            (node.operand_count > 2 || is_replaced(node.first()) || is_replaced(node.second()));
   }
   bool replace_operands(ValueId user);
@@ -88,6 +135,7 @@ class Rewriter : public Builder {
   ValueId current_;
   std::uint32_t first_new_ = 0;
   bool has_new_operand_ = false;
+  bool has_replaced_ = false;
   /// Empty until something is replaced.
   Store<ValueId, Node> replacements_;
 };

@@ -123,7 +123,7 @@ struct Member {
   bool is_read_only = false;
   bool is_coherent = false;
   bool is_volatile = false;
-  /// Some place selects it.
+  /// Some place selects it, or it is to be declared anyway.
   bool is_used = false;
   Linkage linkage{};
 };

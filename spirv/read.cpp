@@ -7,12 +7,12 @@
 #include "base/text.hpp"
 #include "cfg/repair/repair.hpp"
 #include "nir/typing.hpp"
+#include "spirv/annotate_origins.hpp"
 #include "spirv/declarations/check_support.hpp"
 #include "spirv/declarations/declarations.hpp"
 #include "spirv/declarations/float_controls.hpp"
 #include "spirv/lower/lower.hpp"
 #include "spirv/walk.hpp"
-#include "spirv/words/location.hpp"
 
 namespace smelt::spirv {
 namespace {
@@ -163,11 +163,7 @@ nir::Module read(Words words, const Request& request, Observer* observer) {
   finish_globals(reader);
   finish_float_controls(reader);
   check_support(reader);
-  if (request.options.line_directives()) {
-    for (const auto& [origin, line, file] : list_lines(words)) {
-      reader.module.lines.push_back({origin, line, file});
-    }
-  }
+  annotate_origins(reader);
   return std::move(reader.module);
 }
 

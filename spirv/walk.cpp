@@ -57,7 +57,7 @@ class Walk {
         open_conditions_.pop_back();
         return mark(Op::end_if);
       case StepKind::else_: return mark(Op::else_);
-      case StepKind::loop: return open_loop(nir::LoopKind::repeats);
+      case StepKind::loop: return open_loop(nir::LoopKind::repeats, unroll_hint(step.block));
       case StepKind::wrapper: return open_loop(nir::LoopKind::once);
       case StepKind::continuing: return mark(Op::continuing);
       case StepKind::end_loop:
@@ -88,9 +88,31 @@ class Walk {
     open_conditions_.push_back(condition);
   }
 
-  void open_loop(nir::LoopKind kind) {
-    mark(Op::loop, {}, kind);
+  void open_loop(nir::LoopKind kind, ValueId hint = {}) {
+    hint ? mark(Op::loop, {hint}, kind) : mark(Op::loop, {}, kind);
     open_loops_.push_back(kind);
+  }
+
+  ValueId unroll_hint(BlockId header) {
+    using Mask = spv::LoopControlMask;
+    const Origin origin =
+        graph().is_added(header) ? no_origin : function_.sites[header.index].merge;
+    if (origin == no_origin || reader_.index.at(origin).op() != spv::Op::OpLoopMerge) {
+      return {};
+    }
+    const Instruction merge = reader_.index.at(origin);
+    const auto has = [control = merge.word_or(3, 0)](Mask bit) {
+      return (control & Word(bit)) != 0;
+    };
+    if (has(Mask::PartialCount)) {
+      // Each of the hints from DependencyLength up to this one has an operand.
+      constexpr Word earlier = Word(Mask::PartialCount) - Word(Mask::DependencyLength);
+      const Word count = merge[4 + std::uint32_t(std::popcount(merge[3] & earlier))];
+      return builder_.constant(nir::uint_type, std::clamp<Word>(count, 1, INT32_MAX));
+    }
+    return has(Mask::DontUnroll) ? builder_.constant(nir::uint_type, 1)
+           : has(Mask::Unroll)   ? builder_.constant(nir::uint_type, nir::unroll_fully)
+                                 : ValueId{};
   }
 
   Instruction begin_terminator(BlockId block) {

@@ -14,11 +14,13 @@ add_executable(smelt_tests
   msl/aliases_test.cpp
   msl/atomics_test.cpp
   msl/constants_test.cpp
+  msl/conditionals_test.cpp
   msl/discards_test.cpp
   msl/evaluation_order_test.cpp
   msl/expression_table.cpp
   msl/floats_test.cpp
   msl/fragments_test.cpp
+  msl/halves_test.cpp
   msl/images.cpp
   msl/instruction_table.cpp
   msl/integers_test.cpp
@@ -30,8 +32,10 @@ add_executable(smelt_tests
   msl/optimized_test.cpp
   msl/options_test.cpp
   msl/pointers_test.cpp
+  msl/readability_test.cpp
   msl/resources_test.cpp
   msl/sampling_test.cpp
+  msl/signs_test.cpp
   msl/sizes_test.cpp
   msl/stages_test.cpp
   msl/subgroups_test.cpp

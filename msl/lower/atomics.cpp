@@ -100,12 +100,13 @@ void lower_atomics(Module& module) {
     return;
   }
   Rewriter rewriter(module);
-  rewriter.rewrite_module([&](ValueId id) {
-    if (rewriter.refold() || (module[id].op != Op::atomic && module[id].op != Op::atomic_texel)) {
-      return;
-    }
-    if (AtomicLowering lowering(rewriter, id); !lowering.is_native()) {
-      rewriter.replace(lowering.lower());
+  const auto needs_lowering = [&](const Node& node) {
+    return (node.op == Op::atomic || node.op == Op::atomic_texel) &&
+           !AtomicLowering(rewriter, module.id_of(node)).is_native();
+  };
+  rewriter.rewrite_module_where(needs_lowering, [&](ValueId id) {
+    if (!rewriter.refold() && needs_lowering(module[id])) {
+      rewriter.replace(AtomicLowering(rewriter, id).lower());
     }
   });
 }

@@ -26,10 +26,10 @@ void lower_barriers(Module& module, const Target& target, Version version) {
   }
   const bool has_fences = version >= target.version_of(Feature::fences);
   Rewriter rewriter(module);
-  rewriter.rewrite_module([&](ValueId id) {
-    if (module[id].op != Op::barrier) {
-      return;
-    }
+  const auto needs_fence = [&](const Node& node) {
+    return node.op == Op::barrier && (has_fences || (node.literal & across_device) != 0);
+  };
+  rewriter.rewrite_module_where(needs_fence, [&](ValueId id) {
     const std::uint32_t bits = module[id].literal;
     const bool waits = (bits & (waits_for_workgroup | waits_for_subgroup)) != 0;
     const bool is_across_device = (bits & across_device) != 0;

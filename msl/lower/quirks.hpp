@@ -24,22 +24,12 @@ namespace quirks {
 /// has.
 template <typename HasShape, typename Cure>
 bool rewrite_where(nir::Module& module, HasShape has_shape, Cure cure) {
-  bool has_any = false;
   nir::Rewriter rewriter(module);
-  for (nir::Function& function : module.functions) {
-    const nir::Node* const nodes = module.nodes.begin();
-    // Later functions never use the values of earlier ones, so each is rewritten alone.
-    if (std::ranges::any_of(function.body,
-                            [&](nir::ValueId id) { return has_shape(nodes[id.index]); })) {
-      has_any = true;
-      rewriter.rewrite(function.body, [&](nir::ValueId id) {
-        if (has_shape(module[id])) {
-          cure(rewriter, id);
-        }
-      });
+  return rewriter.rewrite_module_where(has_shape, [&](nir::ValueId id) {
+    if (has_shape(module[id])) {
+      cure(rewriter, id);
     }
-  }
-  return has_any;
+  });
 }
 
 }  // namespace quirks

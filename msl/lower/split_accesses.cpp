@@ -6,6 +6,7 @@
 #include "nir/parts.hpp"
 #include "nir/passes/passes.hpp"
 #include "nir/rewriter.hpp"
+#include "nir/scan.hpp"
 
 namespace smelt::msl {
 namespace {
@@ -23,7 +24,8 @@ class AccessSplitter {
   }
 
   void run(List<ValueId>& body) {
-    builder_.rewrite(body, [&](ValueId id) {
+    const auto has_shape = [&](const Node& node) { return must_split(node); };
+    const bool has_changed = builder_.rewrite_where(body, has_shape, [&](ValueId id) {
       const Node& node = module_[id];
       const bool folds =
           builder_.has_new_operand() && (node.op == Op::extract || is_transposed_product(node));
@@ -31,7 +33,9 @@ class AccessSplitter {
         replace(id);
       }
     });
-    nir::tidy_again(module_, body);
+    if (has_changed) {
+      nir::tidy_again(module_, body);
+    }
   }
 
  private:
@@ -48,11 +52,13 @@ class AccessSplitter {
   }
 
   bool must_split(const Node& node) const {
-    if (node.op == Op::load || node.op == Op::store) {
-      return !is_plain(node.op, node.first(), node.flags);
+    if (!nir::ops<Op::load, Op::store, Op::index>[std::size_t(node.op)] ||
+        module_[node.first()].space < nir::Space::uniform) {
+      return false;
     }
-    return node.op == Op::index && is_scalar(node.type) &&
-           layouts_.has_form(node.first(), Form::scattered);
+    return node.op == Op::index
+               ? is_scalar(node.type) && layouts_.has_form(node.first(), Form::scattered)
+               : !is_plain(node.op, node.first(), node.flags);
   }
 
   void replace(ValueId id) {
@@ -144,7 +150,7 @@ void split_accesses(nir::Module& module, const Layouts& layouts,
   // Mostly this spares a look at every node. Debug builds check that it misses nothing.
   const bool has_work = layouts.has(Form::row_major) || splitter.needs_splitting(wide_accesses);
   for (nir::Function& function : module.functions) {
-    if (has_work && splitter.needs_splitting(function.body)) {
+    if (has_work) {
       splitter.run(function.body);
     }
     assert(!splitter.needs_splitting(function.body));

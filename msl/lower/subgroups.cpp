@@ -304,8 +304,9 @@ void lower_subgroups(Module& module, const Target& target) {
     return;
   }
   Rewriter rewriter(module);
-  rewriter.rewrite_module([&](ValueId id) {
-    if (rewriter.refold() || !has(module[id].op, Trait::subgroup)) {
+  const auto is_for_subgroup = [](const Node& node) { return has(node.op, Trait::subgroup); };
+  rewriter.rewrite_module_where(is_for_subgroup, [&](ValueId id) {
+    if (rewriter.refold() || !is_for_subgroup(module[id])) {
       return;
     }
     if (const ValueId lowered = SubgroupLowering(rewriter, id, target).lower()) {

@@ -20,18 +20,22 @@ std::uint8_t use_that_needs_fence(const Module& module, const Node& node) {
 }  // namespace
 
 void fence_textures(Module& module, const Usage& usage) {
-  if (module.census[Op::write_texel] + module.census[Op::atomic_texel] == 0) {
+  const auto is_read_back = [&](const Global& global) {
+    return module[global.node].has(is_handle) && is_read_write(usage.use_of(global.node).texture);
+  };
+  if (module.census[Op::write_texel] + module.census[Op::atomic_texel] == 0 ||
+      std::ranges::none_of(module.globals, is_read_back)) {
     return;
   }
   Rewriter rewriter(module);
   for (std::uint32_t function = 0; function < module.functions.size(); ++function) {
-    rewriter.rewrite(module.functions[function].body, [&](ValueId id) {
-      const std::uint8_t use = use_that_needs_fence(module, module[id]);
-      const ValueId texture = module[id].first();
-      if (use != 0 && (usage.texture_use_in_any_overload(texture, function) & use) != 0) {
-        rewriter.keep();
-        rewriter.statement(Op::texture_fence, {texture});
-      }
+    const auto needs_fence = [&](const Node& node) {
+      const std::uint8_t use = use_that_needs_fence(module, node);
+      return use != 0 && (usage.texture_use_in_any_overload(node.first(), function) & use) != 0;
+    };
+    rewriter.rewrite_where(module.functions[function].body, needs_fence, [&](ValueId id) {
+      rewriter.keep();
+      rewriter.statement(Op::texture_fence, {module[id].first()});
     });
   }
 }

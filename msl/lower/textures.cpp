@@ -163,8 +163,9 @@ void lower_textures(Module& module, LoweringOptions options) {
     return;
   }
   Rewriter rewriter(module);
-  rewriter.rewrite_module([&](ValueId id) {
-    if (!has(module[id].op, Trait::texture)) {
+  const auto is_on_texture = [](const Node& node) { return has(node.op, Trait::texture); };
+  rewriter.rewrite_module_where(is_on_texture, [&](ValueId id) {
+    if (!is_on_texture(module[id])) {
       return;
     }
     if (TextureLowering lowering(rewriter, id); lowering.has_work()) {

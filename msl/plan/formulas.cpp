@@ -14,7 +14,7 @@ class FormulaSpeller {
   explicit FormulaSpeller(const nir::Module& module) : module_(module) {}
 
   void spell(nir::ValueId id, Precedence needed = Precedence::conditional) {
-    const nir::Node& node = module_[id];
+    const nir::Node& node = seen_through(id);
     // C computes narrow integers as int, so each result is narrowed again.
     const bool is_cast =
         node.op == Op::convert ||
@@ -31,6 +31,10 @@ class FormulaSpeller {
   Text text;
 
  private:
+  const nir::Node& seen_through(nir::ValueId id) const {
+    return module_[id].op == Op::spec_expression ? seen_through(module_[id].first()) : module_[id];
+  }
+
   void spell_bare(const nir::Node& node) {
     const Spelling& spelling = spelling_of(node.op);
     if (node.op == Op::constant) {
@@ -53,7 +57,7 @@ class FormulaSpeller {
       spell(node.first(), Precedence::primary);
     } else if (spelling.syntax == Syntax::infix) {
       const Precedence own = precedence_of(node.op);
-      const bool is_chain = chains(own) && precedence_of(module_[node.first()].op) == own;
+      const bool is_chain = chains(own) && precedence_of(seen_through(node.first()).op) == own;
       spell(node.first(), is_chain ? own : needed_of_operands(own));
       text << ' ' << spelling.text << ' ';
       spell(node.second(), needed_of_operands(own));

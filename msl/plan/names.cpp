@@ -86,10 +86,29 @@ Name Names::claim_beside(Name other, std::string_view suffix, Scope scope) {
   return settle(start, scope);
 }
 
-Name Names::temporary() {
+Name Names::claim_after_type(std::string_view type_name, const NameHint& fallback) {
+  // DXC starts the names of its types so.
+  constexpr std::string_view mark = "type.";
+  std::string name(type_name.substr(type_name.starts_with(mark) ? mark.size() : 0, longest_name));
+  const auto is_upper = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
+  auto end = std::ranges::find_if_not(name, is_upper);
+  // In `UBOScene`, the last capital starts a word.
+  end -= end - name.begin() > 1 && end != name.end() && is_letter(*end) ? 1 : 0;
+  std::transform(name.begin(), end, name.begin(), [](char letter) { return char(letter | 0x20); });
+  return claim({name, fallback.stem, fallback.number}, Scope::global);
+}
+
+Name Names::temporary(Origin origin) {
   const auto start = static_cast<std::uint32_t>(pool_.size());
-  pool_ << '_' << ++temporaries_;
-  return since(start);
+  const std::span ids = module_.result_ids;
+  if (ids.empty()) [[likely]] {
+    pool_ << '_' << ++temporaries_;
+    return since(start);
+  }
+  // What no instruction defines is `_0`. An instruction may also give several temporaries.
+  const auto found = std::ranges::lower_bound(ids, origin, {}, &nir::ResultId::origin);
+  pool_ << '_' << (found != ids.end() && found->origin == origin ? found->id : 0);
+  return settle(start, Scope::local);
 }
 
 Name Names::keep(std::string_view spelling) {

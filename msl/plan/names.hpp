@@ -46,8 +46,11 @@ class Names {
   Name claim(const NameHint& hint, Scope scope);
   /// A name that goes with another, such as a texture's sampler.
   Name claim_beside(Name other, std::string_view suffix, Scope scope);
-  /// `_1`, `_2` and so on in each function. No claimed name looks like these.
-  Name temporary();
+  /// `_1`, `_2` and so on in each function, or else the id that the module lists for `origin`. No
+  /// claimed name looks like these.
+  Name temporary(Origin origin = no_origin);
+  /// For a variable with no name: that of its type, starting in lower case.
+  Name claim_after_type(std::string_view type_name, const NameHint& fallback);
   Name keep(std::string_view spelling);
   /// Keeps `prefix` and `name` as one spelling, such as `in.color`.
   Name prefixed(std::string_view prefix, Name name);

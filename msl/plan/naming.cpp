@@ -183,9 +183,13 @@ class Namer {
     const ValueId variable = resource.descriptor->variable;
     const NameHint hint{given_name(variable), name_of(resource.slot_kind), resource.slot};
     if (resource.slot_kind == SlotKind::buffer) {
-      name_buffer_type(plan_.layouts.block_of(variable), resource.slot);
-      names_.of(variable) =
-          names_.of(variable) ? names_.of(variable) : names_.claim(hint, Scope::global);
+      const ShapeId block = plan_.layouts.block_of(variable);
+      name_buffer_type(block, resource.slot);
+      if (!names_.of(variable)) {
+        const std::string_view type = module_.names[module_[plan_.layouts[block].type].name];
+        names_.of(variable) = hint.given.empty() ? names_.claim_after_type(type, hint)
+                                                 : names_.claim(hint, Scope::global);
+      }
     } else if (!names_.of(variable)) {
       of_global(variable).companions =
           name_handle(module_, plan_, names_, variable, hint, Scope::global);

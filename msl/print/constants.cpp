@@ -12,6 +12,8 @@ using nir::Op;
 using nir::Scalar;
 
 constexpr std::size_t array_line_length = 80;
+/// In a chain of specialization expressions, one in this many gets a name.
+constexpr std::uint32_t deepest_unnamed = 8;
 
 void print_hex(Text& out, std::uint64_t bits) {
   char digits[16];
@@ -185,6 +187,16 @@ void define_group(Context& cx, const ConstantGroup& planned, Name given) {
   }
 }
 
+void define_expression(Context& cx, ValueId id, std::string_view stem) {
+  const Node& node = cx.module[id];
+  const Name name = cx.names.claim({cx.module.names[node.name], stem}, Scope::program);
+  begin_constant(cx, node.type, name);
+  cx.out << " = ";
+  print_value(cx, id);
+  cx.out << ";\n";
+  cx.names.of(id) = name;
+}
+
 }  // namespace
 
 void print_finite(Text& out, float number) {
@@ -258,16 +270,25 @@ void define_specialization_constants(Context& cx) {
   for (std::size_t i = 0; i < cx.plan.constants.size(); ++i) {
     define_group(cx, cx.plan.constants[i], cx.naming.constants[i]);
   }
+  List<ValueId> lengths;
   for (const nir::Type& type : cx.module.declared_types()) {
-    if (type.length && !cx.names.of(type.length)) {
-      const Node& length = cx.module[type.length];
-      const Name name =
-          cx.names.claim({cx.module.names[length.name], "array_length"}, Scope::program);
-      begin_constant(cx, length.type, name);
-      cx.out << " = ";
-      print_value(cx, type.length);
-      cx.out << ";\n";
-      cx.names.of(type.length) = name;
+    if (type.length) {
+      lengths.push_back(type.length);
+    }
+  }
+  std::ranges::sort(lengths, {}, &ValueId::index);
+  for (const ValueId id : cx.module.spec_expressions) {
+    const Node& node = cx.module[id];
+    if (std::ranges::binary_search(lengths, id.index, {}, &ValueId::index)) {
+      define_expression(cx, id, "array_length");
+    } else if (node.uses > 1 ||
+               (node.uses != 0 && (node.name != 0 || node.literal % deepest_unnamed == 0))) {
+      define_expression(cx, id, "specialized");
+    }
+  }
+  for (const ValueId length : lengths) {
+    if (!cx.names.of(length)) {
+      define_expression(cx, length, "array_length");
     }
   }
   cx.out << '\n';

@@ -174,6 +174,11 @@ void print_bitcast(Context& cx, const Node& node) {
   cx.out << (needs_scalar ? "))" : ")");
 }
 
+/// One that has no name at program scope.
+void print_spec_expression(Context& cx, const Node& node, Precedence needed) {
+  print_value(cx, node.first(), needed);
+}
+
 /// Adapts the printer of something that never needs parentheses.
 template <void (*Print)(Context&, const Node&)>
 void primary(Context& cx, const Node& node, Precedence /*needed*/) {
@@ -183,6 +188,7 @@ void primary(Context& cx, const Node& node, Precedence /*needed*/) {
 /// The printers of the rows with the syntax `special`.
 constexpr std::pair<Op, Printer> special_printers[] = {
     {Op::constant, print_literal},
+    {Op::spec_expression, print_spec_expression},
     {Op::zero, primary<print_zero>},
     {Op::load, primary<print_load>},
     {Op::address_of, print_address_of},

@@ -1,6 +1,7 @@
 #include "msl/print/functions.hpp"
 
 #include "msl/print/handles.hpp"
+#include "msl/print/long_lines.hpp"
 #include "msl/print/places.hpp"
 #include "msl/print/resource_types.hpp"
 #include "msl/print/statements.hpp"
@@ -121,8 +122,10 @@ void define_function(Context& cx, std::uint32_t index, const Schedule& schedule)
     }
     cx.parameter_uses = cx.plan.usage.parameter_uses(index, overload);
     cx.names.begin_function();
+    const std::size_t line_start = cx.out.size();
     print_signature(cx, index);
-    cx.out << " {\n";
+    break_if_long(cx.out << " {", line_start);
+    cx.out << '\n';
     print_body(cx, function, schedule);
     cx.out << "}\n\n";
   }

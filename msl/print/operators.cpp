@@ -39,6 +39,19 @@ ValueId without_splat(Context& cx, ValueId value) {
              : value;
 }
 
+/// Turns `a + -b * c` into `a - b * c`, and `a - -b` into `a + b`. The right operand, which has
+/// just been printed from `start` on, begins with a minus.
+void absorb_minus(Context& cx, Op op, ValueId right, std::size_t start) {
+  // An unsigned quotient does not change its sign with its dividend.
+  const Node& node = cx.module[right];
+  if ((op != Op::add && op != Op::sub) || (is(node.type, nir::ints) && node.operand_count == 2)) {
+    return;
+  }
+  const std::string rest(cx.out.view().substr(start + 1));
+  cx.out.truncate(start - phrase_of(op).size());
+  cx.out << phrase_of(op == Op::add ? Op::sub : Op::add) << std::string_view(rest);
+}
+
 void print_operands(Context& cx, Op op, ValueId left, ValueId right) {
   const Binding& binding = bindings[std::size_t(op)];
   if (const Name name = cx.names.of(left)) {
@@ -48,7 +61,11 @@ void print_operands(Context& cx, Op op, ValueId left, ValueId right) {
     print_operation(cx, left, is_chain ? binding.alike : binding.operands);
   }
   cx.out << phrase_of(op);
+  const std::size_t start = cx.out.size();
   print_value(cx, right, binding.operands);
+  if (cx.out.view()[start] == '-') [[unlikely]] {
+    absorb_minus(cx, op, right, start);
+  }
 }
 
 [[gnu::noinline]] void print_in_parentheses(Context& cx, Op op, ValueId left, ValueId right) {
@@ -134,13 +151,30 @@ bool is_same(Context& cx, ValueId a, ValueId b) {
          std::ranges::equal(cx.module.operands_of(one), cx.module.operands_of(other), same);
 }
 
+bool is_load_of(Context& cx, ValueId value, ValueId place) {
+  const Node* const load = spelled_out(cx, value, Op::load);
+  return load != nullptr && is_same(cx, load->first(), place);
+}
+
+bool is_load_of(Context& cx, ValueId value, ValueId place, Lanes lanes) {
+  constexpr std::uint32_t xyzw = 0b11'10'01'00;
+  const Node* const swizzle = spelled_out(cx, value, Op::swizzle);
+  return swizzle != nullptr && components_of(swizzle->type) == lanes.count &&
+         swizzle->literal == (xyzw >> (2 * lanes.first)) % (1U << (2 * lanes.count)) &&
+         is_load_of(cx, swizzle->first(), place);
+}
+
 }  // namespace
 
 ValueId without_sign_change(Context& cx, ValueId value) {
   const Node* const convert = spelled_out(cx, value, Op::convert);
   const bool changes_sign = convert != nullptr && as_unsigned(convert->type) == nir::uint_type &&
                             as_unsigned(cx.module[convert->first()].type) == nir::uint_type;
-  return changes_sign ? convert->first() : value;
+  if (!changes_sign) {
+    return value;
+  }
+  const Node* const inner = spelled_out(cx, convert->first(), Op::spec_expression);
+  return inner != nullptr ? without_sign_change(cx, inner->first()) : convert->first();
 }
 
 void print_prefix(Context& cx, const Node& node, Precedence needed) {
@@ -185,9 +219,9 @@ void print_select(Context& cx, const Node& node, Precedence needed) {
     return;
   }
   // Objects in different address spaces have no common type until they are copied.
-  const auto print_choice = [&](ValueId choice) {
+  const auto print_choice = [&](ValueId choice, Precedence own) {
     if (is_numeric(node.type) || cx.module[node.type].kind == nir::TypeKind::pointer) {
-      return print_value(cx, choice, Precedence::logical_or);
+      return print_value(cx, choice, own);
     }
     cx.types.spell(node.type, cx.out);
     cx.out << '(';
@@ -197,36 +231,50 @@ void print_select(Context& cx, const Node& node, Precedence needed) {
   const Parentheses parentheses(cx.out, Precedence::conditional, needed);
   print_value(cx, operands[0], Precedence::logical_or);
   cx.out << " ? ";
-  print_choice(operands[1]);
+  print_choice(operands[1], Precedence::logical_or);
   cx.out << " : ";
-  print_choice(operands[2]);
+  print_choice(operands[2], Precedence::conditional);
   parentheses.close();
 }
 
-bool print_update(Context& cx, ValueId place, ValueId value) {
+std::optional<Update> as_update(Context& cx, ValueId place, ValueId value, Lanes lanes) {
   const ValueId result = without_sign_change(cx, value);
   const Node& node = cx.module[result];
   if (!has(node.op, nir::Trait::arithmetic) || cx.names.of(result) || is_promoted(node.type) ||
-      (result != value && !is_wrapping(node))) {
-    return false;
+      (result != value && !is_wrapping(node)) || !is_numeric(node.type) ||
+      is_matrix(cx.module[node.second()].type)) {
+    return std::nullopt;
   }
-  const ValueId left = node.first();
-  const ValueId right = node.second();
-  const Node* const old =
-      spelled_out(cx, result == value ? left : without_sign_change(cx, left), Op::load);
-  if (old == nullptr || !is_same(cx, old->first(), place) || !is_numeric(node.type) ||
-      is_matrix(cx.module[right].type)) {
-    return false;
+  const ValueId left = result == value ? node.first() : without_sign_change(cx, node.first());
+  if (!(lanes.count == 0 ? is_load_of(cx, left, place) : is_load_of(cx, left, place, lanes))) {
+    return std::nullopt;
   }
-  const Node& amount = cx.module[right];
-  if (result == value && is_wrapping(node) && node.op != Op::mul && amount.op == Op::constant &&
-      amount.literal == 1) {
-    cx.out << (node.op == Op::add ? "++" : "--");
-  } else {
-    cx.out << ' ' << spelling_of(node.op).text << "= ";
-    print_value(cx, without_splat(cx, right));
+  const Node& amount = cx.module[node.second()];
+  return Update{node.op, node.second(),
+                result == value && as_unsigned(node.type) == nir::uint_type &&
+                    (node.op == Op::add || node.op == Op::sub) && amount.op == Op::constant &&
+                    amount.literal == 1};
+}
+
+void print_update(Context& cx, const Update& update) {
+  cx.out << ' ' << spelling_of(update.op).text << "= ";
+  print_value(cx, without_splat(cx, update.amount));
+}
+
+std::optional<std::pair<Lanes, ValueId>> changed_lanes(Context& cx, ValueId place, ValueId value) {
+  const Node* const parts = spelled_out(cx, value, Op::construct);
+  if (parts == nullptr || parts->operand_count == 1) {
+    return std::nullopt;
   }
-  return true;
+  std::optional<std::pair<Lanes, ValueId>> changed;
+  Lanes lanes;
+  for (const ValueId part : cx.module.operands_of(*parts)) {
+    lanes = {lanes.first + lanes.count, components_of(cx.module[part].type)};
+    if (!is_load_of(cx, part, place, lanes) && std::exchange(changed, {{lanes, part}})) {
+      return std::nullopt;
+    }
+  }
+  return changed;
 }
 
 }  // namespace smelt::msl

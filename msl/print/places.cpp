@@ -207,6 +207,30 @@ void print_as_bytes_of(Context& cx, ValueId place) {
   print_reference(cx, place);
 }
 
+/// Says no more than what changes: `v.xy = a`, `v *= b` or `++i`.
+void print_plain_store(Context& cx, ValueId place, ValueId value) {
+  const Node& target = cx.module[place];
+  Lanes lanes;
+  if (is_vector(target.type) && target.space <= Space::output) {
+    std::tie(lanes, value) = changed_lanes(cx, place, value).value_or(std::pair(lanes, value));
+  }
+  const std::optional<Update> update = as_update(cx, place, value, lanes);
+  if (update && update->is_by_one) {
+    cx.out << (update->op == Op::add ? "++" : "--");
+  }
+  // Storing a component may rewrite the whole vector, over what another thread stored in it.
+  is_shared(target.space) ? print_reference(cx, place) : print_place(cx, place);
+  if (lanes.count != 0) {
+    cx.out << '.' << std::string_view("xyzw").substr(lanes.first, lanes.count);
+  }
+  if (!update) {
+    cx.out << " = ";
+    print_value(cx, value);
+  } else if (!update->is_by_one) {
+    print_update(cx, *update);
+  }
+}
+
 }  // namespace
 
 void print_reference(Context& cx, ValueId place) {
@@ -241,10 +265,8 @@ void print_load(Context& cx, const Node& load) {
 
 void print_store(Context& cx, const Node& store) {
   const ValueId place = store.first();
-  const ValueId value = store.second();
   const Node& target = cx.module[place];
   const ShapeId shape = is_vector(target.type) ? cx.layouts.shape_of(place) : ShapeId{};
-  bool is_plain = false;
   if (needs_qualifier(cx, store) || store.has(nir::is_type_punned)) {
     print_through_pointer(cx, place, store.flags);
   } else if (shape && cx.layouts[shape].has_gaps) {
@@ -256,15 +278,13 @@ void print_store(Context& cx, const Node& store) {
     cx.types.spell(target.type, cx.out);
     cx.out << "*)&";
     print_place(cx, place);
+  } else if (cx.layouts.is_natural(shape)) {
+    return print_plain_store(cx, place, store.second());
   } else {
-    // Storing a component may rewrite the whole vector, over what another thread stored in it.
-    is_shared(target.space) ? print_reference(cx, place) : print_place(cx, place);
-    is_plain = cx.layouts.is_natural(shape);
+    print_place(cx, place);
   }
-  if (!is_plain || !print_update(cx, place, value)) {
-    cx.out << " = ";
-    print_value(cx, value);
-  }
+  cx.out << " = ";
+  print_value(cx, store.second());
 }
 
 void print_address_of(Context& cx, const Node& node, Precedence needed) {

@@ -151,7 +151,10 @@ class Scheduler::BackwardScan {
     add_statement(id);
     next_control_ = position;
     next_loop_ = op == Op::loop ? position : next_loop_;
-    last_near_use_ = op == Op::end_loop ? 0 : position;
+    last_near_use_ = op == Op::end_loop               ? 0
+                     : position + 3 == next_loop_end_ ? position - 1
+                                                      : position;
+    next_loop_end_ = op == Op::end_loop ? position : next_loop_end_;
     return {position, 0};
   }
 
@@ -190,9 +193,32 @@ class Scheduler::BackwardScan {
   Use place_other(ValueId id, std::uint32_t position, Use use) {
     const Node& node = module_[id];
     note_operands(node, position);
+    if (node.has(nir::has_guarded_operand) && !node.has(nir::is_guarded)) {
+      return place_conditional(id, position, use);
+    }
     const std::uint32_t access = access_of(node);
     return access == 0 ? place_arithmetic(id, position, use)
                        : place_access(id, position, use, access, {});
+  }
+
+  /// Its guarded operands go wherever it does, so it moves only if they all may.
+  Use place_conditional(ValueId id, std::uint32_t position, Use use) {
+    const std::uint32_t access = guarded_accesses(module_[id]);
+    return access == 0              ? place_arithmetic(id, position, use)
+           : use.last > next_write_ ? keep_in_place(id, position, use)
+                                    : place_access(id, position, use, access, {});
+  }
+
+  std::uint32_t guarded_accesses(const Node& node) const {
+    std::uint32_t access = 0;
+    for (const ValueId id : module_.operands_of(node)) {
+      if (const Node& operand = module_[id]; operand.has(nir::is_guarded)) {
+        access |= guarded_accesses(operand) |
+                  (operand.op == Op::load ? reads_of(module_[module_.root_of(operand.first())])
+                                          : access_of(operand));
+      }
+    }
+    return access;
   }
 
   /// `variable` is the only one that the node reads, if that is known.
@@ -200,7 +226,8 @@ class Scheduler::BackwardScan {
                    ValueId variable) {
     const Node& node = module_[id];
     use.constraints |= node.uses > 1 ? is_repeated : 0U;
-    if (!can_move(node, position, use) || !can_move_access(access, use, variable)) {
+    if (!can_move(node, position, use) ||
+        !(can_move_access(access, use, variable) || node.has(nir::is_guarded))) {
       use = keep_in_place(id, position, use);
     } else if ((access & writes) != 0) {
       // No write lies between it and where it moves to, so what it reads can count as read here.
@@ -215,7 +242,7 @@ class Scheduler::BackwardScan {
   }
 
   bool can_move(const Node& node, std::uint32_t position, Use use) const {
-    return is_short_move(node, position, use) ||
+    return is_short_move(node, position, use) || node.has(nir::is_guarded) ||
            (node.uses != 0 && node.name == 0 &&
             (node.is_place() || node.has(nir::is_handle) ||
              (is_selection(module_, node) && is_short(module_, node, node.uses > 2 ? 2 : 4))));
@@ -355,8 +382,9 @@ class Scheduler::BackwardScan {
   std::uint32_t all_accesses_ = 0;
   std::uint32_t next_control_ = never;
   /// A temporary that is not used beyond this is declared where it is made. What ends a loop may
-  /// be the step of a `for`, which has no room for declarations.
+  /// be the step of a `for` or the test of a `do`, which are outside its braces.
   std::uint32_t last_near_use_ = never;
+  std::uint32_t next_loop_end_ = never;
   /// A loop's later writes come before its earlier reads, so no read moves into one.
   std::uint32_t next_loop_ = never;
   std::uint32_t next_write_ = never;

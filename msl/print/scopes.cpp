@@ -20,6 +20,9 @@ struct Part {
   std::uint32_t repeated = no_index;
   /// The head of a `for` has no room for declarations.
   bool is_step = false;
+  /// The innermost part around it, or itself, that is the body of a loop.
+  std::uint32_t loop_body = 0;
+  bool is_continued = false;
 };
 
 class ScopeFinder {
@@ -52,7 +55,14 @@ class ScopeFinder {
       part_at_[position] = current;
       const Node& node = module_[body_[position]];
       if (!has(node.op, nir::Trait::marker)) {
+        if (node.op == Op::continue_) {
+          parts_[parts_[current].loop_body].is_continued = true;
+        }
         continue;
+      }
+      if (node.op == Op::end_loop) {
+        scopes_.statements[{parts_[current].statement}].ends_with_test =
+            ends_with_test(parts_[current], position);
       }
       std::uint32_t statement = position;
       if (node.op != Op::if_ && node.op != Op::loop) {
@@ -75,8 +85,25 @@ class ScopeFinder {
     part.repeated = std::min(parts_[part.parent].repeated, repeats ? index : no_index);
     part.is_step = marker.op == Op::continuing &&
                    nir::ContinuingKind(marker.literal) == nir::ContinuingKind::step;
+    part.loop_body = marker.op == Op::loop ? index : parts_[part.parent].loop_body;
     parts_.push_back(part);
     return index;
+  }
+
+  /// Of the last part of a loop. A `continue` must lead to the test, or there must be none.
+  bool ends_with_test(const Part& part, std::uint32_t end) const {
+    const auto op_at = [&](std::uint32_t position) { return module_[body_[position]].op; };
+    return end - part.begin > 3 && op_at(end - 3) == Op::if_ && op_at(end - 2) == Op::break_ &&
+           op_at(end - 1) == Op::end_if &&
+           nir::LoopKind(module_[body_[end]].literal) == nir::LoopKind::repeats &&
+           (part.begin == part.statement ? !part.is_continued : end - part.begin == 4);
+  }
+
+  /// The test of a `do` cannot see what its loop declares.
+  void note_scope(std::uint32_t part, const Lifetime& lifetime) {
+    if (parts_[part].end == lifetime.last + 3) {
+      scopes_.statements[{parts_[part].statement}].ends_with_test = false;
+    }
   }
 
   /// Whether the lifetime ends in the step of a loop that begins right after it.
@@ -97,7 +124,7 @@ class ScopeFinder {
     }
     if (lifetime.starts_assigned && position == lifetime.first) {
       scopes_.statements[{position}].starts_loop = is_loop_counter(lifetime);
-      return;
+      return note_scope(part, lifetime);
     }
     const Node& node = module_[lifetime.variable];
     // Unless it is known to be assigned anew, it may carry a value from one iteration to the next.
@@ -105,6 +132,7 @@ class ScopeFinder {
       leave(parts_[part].repeated);
     }
     scopes_.declarations.push_back({position, lifetime.variable});
+    note_scope(part, lifetime);
   }
 
   const nir::Module& module_;

@@ -18,6 +18,8 @@ struct Scopes {
     std::uint32_t part_end;
     /// It declares a variable that only the loop after it needs.
     bool starts_loop;
+    /// Of a `loop`: each turn ends in `if (c) break;`, and `c` is in scope after the loop's braces.
+    bool ends_with_test;
   };
 
   Store<Statement> statements;

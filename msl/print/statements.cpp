@@ -5,6 +5,7 @@
 #include "msl/plan/zeroing.hpp"
 #include "msl/print/debugging.hpp"
 #include "msl/print/entry.hpp"
+#include "msl/print/long_lines.hpp"
 #include "msl/print/operators.hpp"
 #include "msl/print/places.hpp"
 #include "msl/print/scopes.hpp"
@@ -59,7 +60,16 @@ class BodyPrinter {
   std::uint32_t end_of(std::uint32_t part) const { return scopes_.statements[{part}].part_end; }
 
   Text& begin_line() {
+    line_start_ = out_.size();
     return out_ << PaddedView{{spaces.data(), 4 * std::size_t{std::min(depth_, deepest_indent)}}};
+  }
+
+  /// A `#line` speaks of just the line after it.
+  void end_line() {
+    if (!has_lines_) {
+      break_if_long(out_, line_start_);
+    }
+    out_ << '\n';
   }
 
   void mark(ValueId node) {
@@ -104,7 +114,8 @@ class BodyPrinter {
 
   void open_block() {
     ++depth_;
-    out_ << " {\n";
+    out_ << " {";
+    end_line();
   }
 
   void close_block() {
@@ -116,7 +127,7 @@ class BodyPrinter {
     const Node& node = cx_.module[variable];
     cx_.types.spell(node.type, out_);
     const Name name = cx_.names.of(variable) =
-        node.name == 0 ? cx_.names.temporary()
+        node.name == 0 ? cx_.names.temporary(node.origin)
                        : cx_.names.claim({cx_.module.names[node.name]}, Scope::local);
     out_ << ' ' << cx_.names[name];
   }
@@ -145,7 +156,9 @@ class BodyPrinter {
     } else if (node.op != Op::texture_fence || is_read_write(cx_.use_of(node.first()).texture)) {
       begin_line();
       print_simple(body_[position]);
-      out_ << ";\n";
+      out_ << ';';
+      // Its format is no place for a break.
+      node.op == Op::print ? void(out_ << '\n') : end_line();
     }
     return position + 1;
   }
@@ -237,7 +250,8 @@ class BodyPrinter {
       print_condition(position);
       out_ << ' ';
       print_simple(body_[position + 1]);
-      out_ << ";\n";
+      out_ << ';';
+      end_line();
       return after;
     }
     while (true) {
@@ -278,26 +292,55 @@ class BodyPrinter {
     const std::uint32_t middle = end_of(position);
     const bool has_continuing = node_at(middle).op == Op::continuing;
     const std::uint32_t end = has_continuing ? end_of(middle) : middle;
+    if (node_at(position).operand_count != 0) {
+      print_unroll_hint(cx_.module[node_at(position).first()].literal);
+    }
     begin_line();
     mark(body_[position]);
     if (nir::LoopKind(node_at(position).literal) == nir::LoopKind::once) {
       out_ << "do";
       print_block(position + 1, end);
       out_ << " while (false);";
+    } else if (scopes_.statements[{position}].ends_with_test &&
+               (has_continuing || !starts_with_test(position))) {
+      print_do_loop(position, std::min(middle, end - 3), end - 3);
     } else if (has_continuing && !has_step(position)) {
       print_loop_with_continuing_first(position, middle, end);
     } else {
       print_block(print_loop_head(position, start), middle);
     }
-    out_ << '\n';
+    end_line();
     return end + 1;
+  }
+
+  void print_unroll_hint(std::uint32_t copies) {
+    begin_line() << "#pragma clang loop ";
+    if (copies > 1) {
+      out_ << "unroll_count(" << copies << ")\n";
+    } else {
+      out_ << (copies == nir::unroll_fully ? "unroll(full)\n" : "unroll(disable)\n");
+    }
+  }
+
+  void print_do_loop(std::uint32_t loop, std::uint32_t body_end, std::uint32_t test) {
+    out_ << "do";
+    print_block(loop + 1, body_end);
+    out_ << " while (";
+    mark(body_[test]);
+    mark(body_[test + 1]);
+    print_negation(cx_, node_at(test).first());
+    out_ << ");";
+  }
+
+  bool starts_with_test(std::uint32_t loop) const {
+    const Node* const jump = node_at(loop + 1).op == Op::if_ ? lone_jump(loop + 1) : nullptr;
+    return jump != nullptr && jump->op == Op::break_ && !has_declaration_at(loop + 1);
   }
 
   /// Returns where the rest of the body begins.
   std::uint32_t print_loop_head(std::uint32_t loop, std::uint32_t start) {
     const std::uint32_t test = loop + 1;
-    const Node* const jump = node_at(test).op == Op::if_ ? lone_jump(test) : nullptr;
-    const bool has_test = jump != nullptr && jump->op == Op::break_ && !has_declaration_at(test);
+    const bool has_test = starts_with_test(loop);
     const bool is_for = has_step(loop);
     out_ << (is_for ? "for (" : "while (");
     if (start != no_index) {
@@ -349,6 +392,7 @@ class BodyPrinter {
   bool returns_out_;
   bool has_lines_ = !cx_.module.lines.empty();
   std::uint32_t depth_ = 1;
+  std::size_t line_start_ = 0;
 };
 
 }  // namespace

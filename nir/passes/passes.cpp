@@ -13,6 +13,16 @@ void finish(Module& module, List<ValueId>& body, const Outline& outline) {
   }
 }
 
+void polish_phis(Module& module, List<ValueId>& body) {
+  Skeleton skeleton(module, body);
+  if (skeleton.branches.size() != 0) {
+    form_conditionals(module, body, skeleton);
+    merge_copies(module, body, skeleton);
+  }
+  store_early(module, body, skeleton);
+  skeleton.close_holes(body);
+}
+
 }  // namespace
 
 void tidy(Module& module) {
@@ -23,7 +33,8 @@ void tidy(Module& module) {
     const bool has_new_tails =
         outline.has_uneven_arms && simplify_arms(module, function.body, is_later);
     // The lowering of discards has simplified the arms already.
-    if (has_new_tails || outline.has_wrapper_loop || module.census[Op::demote] != 0) {
+    if (has_new_tails || outline.may_have_dead_stores || outline.has_wrapper_loop ||
+        module.census[Op::demote] != 0 || outline.depth > deepest_left_alone) {
       outline = remove_dead_code(module, function.body);
     }
     finish(module, function.body, outline);
@@ -32,6 +43,15 @@ void tidy(Module& module) {
 
 void tidy_again(Module& module, List<ValueId>& body) {
   finish(module, body, remove_dead_code(module, body));
+}
+
+void polish(Module& module) {
+  if (module.census[Op::else_] + module.census[Op::loop] != 0) {
+    for (Function& function : module.functions) {
+      polish_phis(module, function.body);
+    }
+  }
+  keep_signs(module);
 }
 
 }  // namespace smelt::nir

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "nir/builder.hpp"
+#include "nir/skeleton.hpp"
 
 namespace smelt::nir {
 
@@ -25,6 +26,8 @@ struct Outline {
   bool has_continuing = false;
   /// Some `if` has an `else`, and either holds a jump or has an empty then-arm.
   bool has_uneven_arms = false;
+  /// A variable lost its last reader, and the scan may have passed stores to it before that.
+  bool may_have_dead_stores = false;
   /// At least that of its ifs and loops.
   std::uint32_t depth = 0;
 };
@@ -35,7 +38,8 @@ Outline remove_dead_code(Module& module, List<ValueId>& body,
                          TailBreaks tail_breaks = TailBreaks::remove);
 
 /// Leaves no empty then-arm, and nothing in an `else` beside an arm that ends in a jump. Returns
-/// whether it changed anything. `is_later` is scratch space that the functions of a module share.
+/// whether a jump may have become idle. `is_later` is scratch space that the functions of a module
+/// share.
 bool simplify_arms(Module& module, List<ValueId>& body, Store<bool, Node>& is_later);
 
 /// Merges a loop's continuing part into its body where it can, keeping a counter as the step.
@@ -50,5 +54,20 @@ void flatten_deep_ifs(Module& module, List<ValueId>& body);
 void tidy(Module& module);
 /// For a body that has since gained values and counted loops: runs the passes that those need.
 void tidy_again(Module& module, List<ValueId>& body);
+
+/// Computes in halves where the shader allows that: see `Module::relaxed`.
+void relax_precision(Module& module);
+
+/// Turns an `if` that only chooses a value into `?:`, `&&` or `||`.
+void form_conditionals(Module& module, List<ValueId>& body, Skeleton& skeleton);
+/// Makes the arms of an `if` store straight to the variable that their result is copied to.
+void merge_copies(Module& module, List<ValueId>& body, Skeleton& skeleton);
+/// Moves each store at the end of a run of code up to the value that it stores.
+void store_early(Module& module, List<ValueId>& body, Skeleton& skeleton);
+/// Takes signed arithmetic off its detour through unsigned, where it cannot overflow.
+void keep_signs(Module& module);
+
+/// Runs those four, which only serve the reader. It must be the last to change the code.
+void polish(Module& module);
 
 }  // namespace smelt::nir

@@ -31,9 +31,12 @@ void promote_constant_arrays(Module& module) {
   Rewriter rewriter(module);
   List<std::pair<ValueId, ValueId>> promoted;
   for (Function& function : module.functions) {
-    rewriter.remove_if(function.body, [&](const Node& node) {
-      return is_only_store_of_constant_array(module, node) &&
-             promoted.emplace_back(node.first(), node.second()).first;
+    const auto has_shape = [&](const Node& node) {
+      return is_only_store_of_constant_array(module, node);
+    };
+    rewriter.rewrite_where(function.body, has_shape, [&](ValueId store) {
+      promoted.emplace_back(module[store].first(), module[store].second());
+      rewriter.remove();
     });
   }
   for (const auto& [variable, constant] : promoted) {

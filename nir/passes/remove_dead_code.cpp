@@ -69,6 +69,9 @@ class BackwardScan {
       body_[--kept_] = id;
     } else {
       rewriter_.release(id);
+      const Node& variable = module_[node.first()];
+      outline_.may_have_dead_stores |= node.op != Op::store && is_unread(variable) &&
+                                       (variable.has(is_rewritten) || !loops_.empty());
     }
   }
 

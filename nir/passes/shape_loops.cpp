@@ -6,6 +6,7 @@
 
 #include "nir/passes/passes.hpp"
 #include "nir/rewriter.hpp"
+#include "nir/scan.hpp"
 
 namespace smelt::nir {
 namespace {
@@ -19,7 +20,9 @@ class LoopShaper {
   void run() {
     List<Loop> open;
     bool has_holes = false;
-    for (auto at = body_.begin(); at != body_.end(); ++at) {
+    constexpr const OpSet& wanted = ops<Op::loop, Op::continue_, Op::continuing, Op::end_loop>;
+    scan(module_, body_, wanted, [&](std::uint32_t position) {
+      const auto at = body_.begin() + position;
       const Op op = module_[*at].op;
       if (op == Op::loop) {
         open.push_back({at, at});
@@ -27,11 +30,11 @@ class LoopShaper {
         open.back().is_continued = true;
       } else if (op == Op::continuing) {
         open.back().continuing = at;
-      } else if (op == Op::end_loop) {
+      } else {
         has_holes |= open.back().continuing != open.back().begin && !shape(open.back(), at);
         open.pop_back();
       }
-    }
+    });
     if (has_holes) {
       std::erase(body_, ValueId{});
     }
@@ -116,9 +119,10 @@ class LoopShaper {
     update.push_back(*store);
 
     const auto is_in_update = [&](ValueId id) { return std::ranges::count(update, id) != 0; };
+    const auto is_counter = [&](ValueId place) { return module_.root_of(place) == counter; };
     const auto interferes = [&](ValueId id) {
-      return !id || (!is_in_update(id) && info(module_[id].op).effect >= Effect::writes &&
-                     (!is_store_to_local(id) || target_of(id) == counter));
+      return id && id != *store && info(module_[id].op).effect == Effect::writes &&
+             std::ranges::any_of(module_.operands_of(module_[id]), is_counter);
     };
     if (std::any_of(loop.continuing, end, interferes) ||
         std::count_if(loop.continuing, end, is_in_update) != std::ssize(update)) {

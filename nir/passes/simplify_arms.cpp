@@ -6,20 +6,21 @@
 
 #include "nir/passes/passes.hpp"
 #include "nir/rewriter.hpp"
+#include "nir/scan.hpp"
 
 namespace smelt::nir {
 namespace {
 
 /// Positions in the body.
-struct Range {
+struct Span {
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
   std::uint32_t size() const { return end - begin; }
 };
 
 struct Arms {
-  Range then_arm{};
-  Range else_arm{};
+  Span then_arm{};
+  Span else_arm{};
   bool then_jumps = false;
   bool else_jumps = false;
   bool only_else_kills = false;
@@ -31,20 +32,15 @@ List<Arms> measure_arms(const Module& module, std::span<const ValueId> body) {
   ifs.reserve(std::min<std::size_t>(module.census[Op::if_], body.size() / 2));
   List<std::size_t> open;
   open.reserve(ifs.capacity());
-  const auto is_marker = [&](ValueId id) {
-    const Op op = module[id].op;
-    return op == Op::if_ || op == Op::else_ || op == Op::end_if;
-  };
   bool last_if_jumps = false;
-  for (auto at = body.begin(); (at = std::find_if(at, body.end(), is_marker)) != body.end(); ++at) {
-    const auto i = static_cast<std::uint32_t>(at - body.begin());
-    const Op op = module[*at].op;
+  scan(module, body, ops<Op::if_, Op::else_, Op::end_if>, [&](std::uint32_t i) {
+    const Op op = module[body[i]].op;
     if (op == Op::if_) {
       open.push_back(ifs.size());
       ifs.push_back({.then_arm = {.begin = i + 1}});
-      continue;
+      return;
     }
-    const Op previous = module[at[-1]].op;
+    const Op previous = module[body[i - 1]].op;
     const bool jumps = previous == Op::end_if ? last_if_jumps : has(previous, Trait::jump);
     Arms& arms = ifs[open.back()];
     if (arms.then_arm.end == 0) {
@@ -61,7 +57,7 @@ List<Arms> measure_arms(const Module& module, std::span<const ValueId> body) {
       arms.else_arm.end = i;
       last_if_jumps = arms.then_jumps && arms.else_jumps;
     }
-  }
+  });
   return ifs;
 }
 
@@ -95,6 +91,20 @@ void negate_condition(Rewriter& builder, ValueId if_node) {
   builder.replace_operand(if_node, 0, builder.apply(Op::not_, {module[if_node].first()}));
 }
 
+/// A quick test for short arms, by the ids that the reader gave in the order of the body.
+bool may_use_then_arm(const Module& module, std::span<const ValueId> body, const Arms& arms) {
+  constexpr std::uint32_t longest_searched = 32;
+  const std::span arm = body.subspan(arms.else_arm.begin, arms.else_arm.size());
+  const auto may_be_of_then_arm = [&](ValueId id) {
+    return id.index > body[arms.then_arm.begin - 1].index && !has(module[id].op, Trait::leaf) &&
+           !module[id].has(is_constant) &&
+           (id.index < body[arms.then_arm.end].index || id.index > body[arms.else_arm.end].index);
+  };
+  return arm.size() > longest_searched || std::ranges::any_of(arm, [&](ValueId id) {
+           return std::ranges::any_of(module.operands_of(module[id]), may_be_of_then_arm);
+         });
+}
+
 /// An else-arm that uses a value of its then-arm is invalid, and shows once the two are swapped.
 void require_made_first(const Module& module, std::span<const ValueId> body,
                         Store<bool, Node>& is_later) {
@@ -126,12 +136,13 @@ bool simplify_arms(Module& module, List<ValueId>& body, Store<bool, Node>& is_la
   Rewriter builder(module);
   builder.body = &body;
 
-  bool has_reordered = false;
-  List<Range> pending;
+  bool may_be_invalid = false;
+  bool has_new_tails = false;
+  List<Span> pending;
   pending.reserve(4 * ifs.size() + 1);
   pending.push_back({0, static_cast<std::uint32_t>(old_body.size())});
   while (!pending.empty()) {
-    Range rest = pending.back();
+    Span rest = pending.back();
     pending.pop_back();
     const auto next_if = std::ranges::upper_bound(
         ifs, rest.begin, {}, [](const Arms& each) { return each.then_arm.begin; });
@@ -143,9 +154,11 @@ bool simplify_arms(Module& module, List<ValueId>& body, Store<bool, Node>& is_la
       continue;
     }
     Arms arms = *next_if;
-    const Range else_marker{arms.then_arm.end, arms.else_arm.begin};
-    const Range end_marker{arms.else_arm.end, arms.else_arm.end + 1};
-    if (is_idle_exit(module, old_body, arms)) {
+    const Span else_marker{arms.then_arm.end, arms.else_arm.begin};
+    const Span end_marker{arms.else_arm.end, arms.else_arm.end + 1};
+    const bool is_idle = is_idle_exit(module, old_body, arms);
+    has_new_tails |= is_idle || (arms.then_jumps && arms.else_jumps);
+    if (is_idle) {
       for (const std::uint32_t at :
            {rest.begin, else_marker.begin, arms.else_arm.begin, end_marker.begin}) {
         builder.release(old_body[at]);
@@ -156,7 +169,7 @@ bool simplify_arms(Module& module, List<ValueId>& body, Store<bool, Node>& is_la
     }
     if (is_better_swapped(arms)) {
       negate_condition(builder, old_body[rest.begin]);
-      has_reordered |= arms.then_arm.size() != 0;
+      may_be_invalid |= arms.then_arm.size() != 0 && may_use_then_arm(module, old_body, arms);
       arms = {arms.else_arm, arms.then_arm, arms.else_jumps, arms.then_jumps};
     }
     body.push_back(old_body[rest.begin]);
@@ -170,10 +183,10 @@ bool simplify_arms(Module& module, List<ValueId>& body, Store<bool, Node>& is_la
       pending.insert(pending.end(), {end_marker, arms.else_arm, else_marker, arms.then_arm});
     }
   }
-  if (has_reordered) {
+  if (may_be_invalid) {
     require_made_first(module, body, is_later);
   }
-  return true;
+  return has_new_tails;
 }
 
 }  // namespace smelt::nir

@@ -34,6 +34,35 @@ bool is_constant_operation(Op op) {
          between(Op::OpLogicalEqual, Op::OpNot);
 }
 
+/// Metal computes a constant at program scope from operators alone, and not from vectors. If the
+/// operation is such, and can be specialized, this is how deep such operations nest in it.
+std::optional<std::uint32_t> depth_at_program_scope(Reader& reader, const Instruction& in) {
+  const Op op = in.op();
+  const bool divides = op == Op::OpUDiv || op == Op::OpSDiv || op == Op::OpUMod;
+  const auto is_plain = [](TypeId type) {
+    return type == nir::bool_type || as_unsigned(type) == nir::uint_type;
+  };
+  if (!is_plain(reader.type(in[1])) ||
+      !(divides || op == Op::OpSNegate || op == Op::OpIAdd || op == Op::OpISub ||
+        op == Op::OpIMul || (op >= Op::OpLogicalEqual && op <= Op::OpNot))) {
+    return std::nullopt;
+  }
+  std::optional<std::uint32_t> depth;
+  for (const SpvId& id : in.from(3)) {
+    const nir::Node& node = reader.module[reader.value(id)];
+    const bool is_divisor = divides && &id == &in.from(3).back();
+    if (!is_plain(node.type) || !has(node.op, nir::Trait::leaf) ||
+        (is_divisor && (node.op != nir::Op::constant || std::int32_t(node.literal) <= 0))) {
+      return std::nullopt;
+    }
+    if (node.op != nir::Op::constant) {
+      const std::uint32_t inner = node.op == nir::Op::spec_expression ? node.literal : 0;
+      depth = std::max(depth.value_or(0), inner + 1);
+    }
+  }
+  return depth;
+}
+
 /// Lowers the operation as the instruction that it would be in a function.
 ValueId operation(Reader& reader, const Instruction& in) {
   if (!is_constant_operation(Op(in[3])) && Op(in[3]) != op_cooperative_matrix_length) {
@@ -41,7 +70,20 @@ ValueId operation(Reader& reader, const Instruction& in) {
   }
   List<Word> words{(in.size() - 1) << spv::WordCountShift | in[3], in[1], in[2]};
   std::ranges::copy(in.from(4), std::back_inserter(words));
-  return lower_operation(reader, Instruction(words.data(), in.origin()));
+  const Instruction lowered(words.data(), in.origin());
+  const std::optional<std::uint32_t> depth = depth_at_program_scope(reader, lowered);
+  if (!depth) {
+    return lower_operation(reader, lowered);
+  }
+  List<ValueId>* const body = std::exchange(reader.builder.body, nullptr);
+  const ValueId value = lower_operation(reader, lowered);
+  reader.builder.body = body;
+  const nir::Node node = reader.module[value];
+  return has(node.op, nir::Trait::leaf)
+             ? value
+             : reader.module.spec_expressions.emplace_back(reader.builder.add_leaf(
+                   {.op = nir::Op::spec_expression, .type = node.type, .literal = *depth},
+                   {&value, 1}));
 }
 
 }  // namespace

@@ -132,6 +132,7 @@ TypeId struct_type(Reader& reader, const Instruction& in) {
   const std::span members = std::span(module.members).last(structure.count);
   for (std::uint32_t i = 0; i < structure.count; ++i) {
     members[i].type = reader.type(member_types[i]);
+    members[i].is_used = reader.options.for_debugging();
   }
   reader.index.for_each_annotation(in[1], [&](const Annotation& annotation) {
     if (annotation.member < structure.count) {

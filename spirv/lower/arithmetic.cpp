@@ -181,6 +181,24 @@ ValueId integer_operand(Reader& reader, SpvId id, Sign sign) {
   return reader.builder.convert(with_sign(type, sign), value);
 }
 
+ValueId idle_operation(const nir::Module& module, Op op, TypeId result,
+                       std::span<const ValueId> operands) {
+  const bool commutes =
+      op == Op::add || op == Op::mul || op == Op::bit_or || op == Op::and_ || op == Op::or_;
+  if (!commutes && op != Op::sub && op != Op::shl && op != Op::shr) {
+    return {};
+  }
+  const auto is_neutral = [&](const nir::Node& node) {
+    return op == Op::mul || op == Op::and_
+               ? node.op == Op::constant && constant_bits(module, node) == 1
+               : node.has(nir::is_constant) && is_zero(module, node);
+  };
+  const ValueId same = is_neutral(module[operands[1]])               ? operands[0]
+                       : commutes && is_neutral(module[operands[0]]) ? operands[1]
+                                                                     : ValueId{};
+  return same && module[same].type == result ? same : ValueId{};
+}
+
 ValueId lower_direct(Reader& reader, Instruction in, Direct form, std::uint32_t first_operand) {
   nir::Builder& builder = reader.builder;
   const TypeId result = reader.type(in[1]);
@@ -191,10 +209,18 @@ ValueId lower_direct(Reader& reader, Instruction in, Direct form, std::uint32_t 
   }
   if (form.sign == not_integer) {
     form.op = reader.options.relax_nan_checks() ? without_nan_check(form.op) : form.op;
+    if (const ValueId same = is(result, nir::bools)
+                                 ? idle_operation(reader.module, form.op, result, operands)
+                                 : ValueId{}) {
+      return same;
+    }
     const bool is_exact = is(result, nir::floats) && must_be_exact(reader, in[2], result);
     return builder.emit(is_exact ? without_contraction(form.op) : form.op, result, operands);
   }
 
+  if (const ValueId same = idle_operation(reader.module, form.op, result, operands)) {
+    return same;
+  }
   if (form.sign == wrapping && reader.index.decoration(in[2], spv::Decoration::NoSignedWrap)) {
     form.sign = either;
   }
@@ -204,6 +230,13 @@ ValueId lower_direct(Reader& reader, Instruction in, Direct form, std::uint32_t 
     builder.require(is(type, nir::ints) &&
                     as_unsigned(builder.type_of(operand)) == as_unsigned(type));
     operand = builder.convert(type, operand);
+  }
+  // `i + -1` would read as `i + 0xffffffffu`.
+  if (const nir::Node& amount = reader.module[operands.back()];
+      form.op == Op::add && amount.op == Op::constant && type == nir::uint_type &&
+      amount.literal > 0xffff0000) {
+    form.op = Op::sub;
+    operands.back() = builder.constant(type, 0 - amount.literal);
   }
   return builder.convert(result, builder.emit(form.op, is_comparison ? result : type, operands));
 }

@@ -23,15 +23,21 @@ ValueId dot_operand(Reader& reader, SpvId id, Sign sign, TypeId sum) {
 
 ValueId lower_shift(Reader& reader, Instruction in) {
   nir::Builder& builder = reader.builder;
-  const Sign sign = in.op() == OpShiftRightArithmetic ? Sign::signed_ : Sign::unsigned_;
-  const ValueId base = integer_operand(reader, in[3], sign);
-  const TypeId type = builder.type_of(base);
+  const Op op = in.op() == OpShiftLeftLogical ? Op::shl : Op::shr;
+  const ValueId operands[] = {reader.value(in[3]), reader.value(in[4])};
+  if (const ValueId same = idle_operation(reader.module, op, reader.type(in[1]), operands)) {
+    return same;
+  }
+  builder.require(is(builder.type_of(operands[0]), nir::ints) &&
+                  is(builder.type_of(operands[1]), nir::ints));
+  const TypeId given = builder.type_of(operands[0]);
+  const TypeId type = in.op() == OpShiftRightArithmetic ? as_signed(given) : as_unsigned(given);
+  const ValueId base = builder.convert(type, operands[0]);
   // A count out of range gives an undefined value in SPIR-V, but undefined behaviour in NIR.
-  ValueId count = wrap_count(builder, integer_operand(reader, in[4], Sign::either), bits_of(type));
+  ValueId count = wrap_count(builder, operands[1], bits_of(type));
   if (is_vector(type)) {
     count = builder.convert(type, count);
   }
-  const Op op = in.op() == OpShiftLeftLogical ? Op::shl : Op::shr;
   return builder.bitcast(reader.type(in[1]), builder.apply(op, {base, count}));
 }
 

@@ -1,6 +1,7 @@
 #include "nir/composites.hpp"
 
 #include "nir/counted_loop.hpp"
+#include "nir/lanes.hpp"
 #include "nir/typing.hpp"
 #include "spirv/lower/lower.hpp"
 
@@ -36,6 +37,14 @@ ValueId construct_from_many(Reader& reader, TypeId type, Words ids) {
   List<ValueId> parts(ids.size());
   std::ranges::transform(ids, parts.begin(), [&](SpvId id) { return reader.value(id); });
   return construct(reader.builder, type, parts);
+}
+
+/// Before SPIR-V 1.4, a choice between vectors takes a condition for each component.
+ValueId condition_of(Reader& reader, SpvId id) {
+  const ValueId condition = reader.value(id);
+  const nir::Node& node = reader.module[condition];
+  return node.op == Op::construct && node.operand_count == 1 && is_vector(node.type) ? node.first()
+                                                                                     : condition;
 }
 
 ValueId insert_dynamic(Builder& builder, ValueId vector, ValueId component, ValueId index) {
@@ -81,8 +90,13 @@ ValueId lower_construct(Reader& reader, Instruction in) {
   if (ids.size() > std::size(few)) {
     return construct_from_many(reader, type, ids);
   }
+  std::uint32_t scalar_loads = 0;
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    few[i] = reader.value(ids[i]);
+    const nir::Node& part = reader.module[few[i] = reader.value(ids[i])];
+    scalar_loads += part.op == Op::load && is_scalar(part.type) ? 1 : 0;
+  }
+  if (scalar_loads > 1 && is_vector(type)) {
+    share_loads(reader.builder, std::span(few, ids.size()));
   }
   return construct(reader.builder, type, std::span(few, ids.size()));
 }
@@ -128,7 +142,7 @@ ValueId lower_composite(Reader& reader, Instruction in) {
     case spv::Op::OpCopyLogical: return copy_logical(builder, result, reader.value(in[3]));
     default:
       return builder.emit(Op::select, selectable_type(reader, in[1]),
-                          {reader.value(in[3]), reader.value(in[4]), reader.value(in[5])});
+                          {condition_of(reader, in[3]), reader.value(in[4]), reader.value(in[5])});
   }
   builder.require(builder.type_of(value) == result);
   return value;

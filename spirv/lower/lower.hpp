@@ -29,6 +29,10 @@ struct Direct {
 };
 
 ValueId lower_direct(Reader& reader, Instruction in, Direct form, std::uint32_t first_operand);
+/// The operand that is also the result, if an operation on integers or bools does nothing, as in
+/// `x >> 0` or `true && x`.
+ValueId idle_operation(const nir::Module& module, nir::Op op, TypeId result,
+                       std::span<const ValueId> operands);
 ValueId lower_arithmetic(Reader& reader, Instruction in);
 /// Addition, subtraction, multiplication and division.
 ValueId lower_float_arithmetic(Reader& reader, Instruction in);

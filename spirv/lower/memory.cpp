@@ -1,5 +1,6 @@
 // Variables, access chains, loads and stores.
 #include "nir/array_length.hpp"
+#include "nir/lanes.hpp"
 #include "nir/parts.hpp"
 #include "spirv/declarations/check_support.hpp"
 #include "spirv/declarations/declarations.hpp"
@@ -235,7 +236,14 @@ ValueId lower_load(Reader& reader, Instruction in) {
 
 ValueId lower_store(Reader& reader, Instruction in) {
   const ValueId place = reader.place(in[1]);
-  store_by_operands(reader, place, reader.value(in[2]), in.word_or(3, 0));
+  const ValueId value = reader.value(in[2]);
+  const bool may_be_lane =
+      reader.module[place].op == Op::index && reader.module[value].op == Op::swizzle;
+  if (const ValueId whole = may_be_lane ? join_stores(reader.builder, place, value) : ValueId{}) {
+    store_by_operands(reader, reader.module[place].first(), whole, in.word_or(3, 0));
+  } else {
+    store_by_operands(reader, place, value, in.word_or(3, 0));
+  }
   return {};
 }
 

@@ -8,6 +8,7 @@
 
 #include "tests/golden/translations.hpp"
 #include "tests/support/run.hpp"
+#include "tests/support/spirv.hpp"
 #include "tests/support/text.hpp"
 #include "tools/cli/json/json.hpp"
 #include "tools/support/scratch.hpp"
@@ -95,6 +96,54 @@ TEST(Golden, AllGoIntoOneFile) {
   std::vector<Result> twice = results;
   twice.insert(twice.end(), results.begin(), results.end());
   EXPECT_EQ(count_statics(combine(twice).msl), count_statics(all.msl));
+}
+
+/// The assembler numbers ids as it meets them, so every one changes. The new declarations go first.
+Words renumbered_among_unused_declarations(const Words& module) {
+  // One shader is newer than Debian's SPIRV-Tools.
+  if (!is_valid(module)) return module;
+  std::string text = disassemble(module);
+  text.insert(text.rfind('\n', text.find(" = OpType")) + 1, R"(
+      OpName %idle_private "color"
+      OpName %idle_function "main0"
+      OpName %IdleBlock "Data"
+      OpDecorate %idle_constant SpecId 777
+      OpDecorate %IdleBlock Block
+      OpMemberDecorate %IdleBlock 0 Offset 0
+      OpDecorate %idle_buffer DescriptorSet 7
+      OpDecorate %idle_buffer Binding 77
+      %idle_long = OpTypeInt 64 0
+      %idle_constant = OpSpecConstant %idle_long 5
+      %idle_sum = OpSpecConstantOp %idle_long IAdd %idle_constant %idle_constant
+      %IdleBlock = OpTypeStruct %idle_long
+      %to_idle_block = OpTypePointer Uniform %IdleBlock
+      %to_idle_private = OpTypePointer Private %idle_long
+      %to_idle_shared = OpTypePointer Workgroup %idle_long
+      %idle_buffer = OpVariable %to_idle_block Uniform
+      %idle_private = OpVariable %to_idle_private Private %idle_sum
+      %idle_shared = OpVariable %to_idle_shared Workgroup
+      %idle_signature = OpTypeFunction %idle_long
+  )");
+  text.insert(text.rfind('\n', text.find(" = OpFunction ")) + 1, R"(
+      %idle_function = OpFunction %idle_long None %idle_signature
+      %idle_label = OpLabel
+      %idle_value = OpLoad %idle_long %idle_private
+      OpReturnValue %idle_value
+      OpFunctionEnd
+  )");
+  return assemble_unvalidated(text, SpirvVersion::v1_5);
+}
+
+// Metal caches compiled shaders by their text.
+TEST(Golden, TextDependsOnNeitherIdsNorUnusedDeclarations) {
+  const fs::path root = SMELT_GOLDEN_DIR;
+  for (const auto& [name, result] :
+       translate_folder(root / "shaders", renumbered_among_unused_declarations)) {
+    const bool shows_ids = name.ends_with(".debugging");
+    EXPECT_EQ(support::read_file(root / "expected" / (name + ".metal")) != result.msl, shows_ids)
+        << name << ":\n"
+        << result.msl;
+  }
 }
 
 }  // namespace

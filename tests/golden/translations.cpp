@@ -46,13 +46,15 @@ std::map<std::string, Options> option_sets(const std::string& source) {
 
 }  // namespace
 
-std::vector<Translation> translate_folder(const std::filesystem::path& folder) {
+std::vector<Translation> translate_folder(const std::filesystem::path& folder,
+                                          Words (*change)(const Words&)) {
   std::vector<Translation> translations;
   std::string refusals;
   for (const std::filesystem::path& file :
        std::set<std::filesystem::path>(std::filesystem::directory_iterator(folder), {})) {
     const std::string source = support::read_file(file);
-    const Words module = module_of(file, source);
+    const Words original = module_of(file, source);
+    const Words module = change != nullptr ? change(original) : original;
     const std::map<std::string, Options> sets = option_sets(source);
     if (sets.empty()) throw Failure(concat(file, " has no line of options"));
     for (const auto& [set, options] : sets) {

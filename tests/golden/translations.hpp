@@ -10,6 +10,8 @@
 #include <string>
 #include <vector>
 
+#include "tests/support/words.hpp"
+
 namespace smelt::test {
 
 struct Translation {
@@ -19,6 +21,8 @@ struct Translation {
 };
 
 /// Every shader in the folder with each of its sets of options. Throws Failure if one is refused.
-std::vector<Translation> translate_folder(const std::filesystem::path& folder);
+/// `change` is applied to each module first.
+std::vector<Translation> translate_folder(const std::filesystem::path& folder,
+                                          Words (*change)(const Words&) = nullptr);
 
 }  // namespace smelt::test

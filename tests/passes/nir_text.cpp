@@ -68,6 +68,7 @@ std::string explain(const nir::Module& module, const nir::Node& node, std::strin
     if (node.has(nir::is_volatile)) note("volatile");
     if (node.has(nir::is_type_punned)) note("type-punned");
   }
+  if (node.has(nir::is_guarded)) note("guarded");
   return line + comment;
 }
 

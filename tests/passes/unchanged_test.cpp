@@ -57,6 +57,8 @@ const NamedPass every_pass[] = {
     PASS(simplify_arms, simplify_entry(module)),
     PASS(shape_loops, nir::shape_loops(module, body_of(module))),
     PASS(flatten_deep_ifs, nir::flatten_deep_ifs(module, body_of(module))),
+    PASS(relax_precision, nir::relax_precision(module)),
+    PASS(polish, nir::polish(module)),
     PASS(apply_descriptor_counts, msl::apply_descriptor_counts(module, options, true)),
     PASS(lower_textures, msl::lower_textures(module, options)),
     PASS(lower_texel_buffers, msl::lower_texel_buffers(module, msl::Target(options))),

@@ -1,8 +1,7 @@
 // The compiler copes if the loop has a counter, even one that never runs out.
-#include <unordered_map>
-
 #include "msl/lower/quirks.hpp"
 #include "nir/guards.hpp"
+#include "nir/scan.hpp"
 
 namespace smelt::msl {
 
@@ -33,24 +32,27 @@ List<ValueId> find_flagged_loops(const Module& module) {
   List<ValueId> found;
   List<OpenLoop> open;
   // For each variable: the position of its latest store of a constant, counted from 1.
-  std::unordered_map<std::uint32_t, std::uint32_t> latest_set;
+  Store<std::uint32_t, Node> latest_set(module.nodes.size());
   std::uint32_t position = 0;
+  // For each open `if` or loop: the flag that it tests, if that was set in the loop before.
+  List<ValueId> flags;
   for (const Function& function : module.functions) {
-    // For each open `if` or loop: the flag that it tests, if that was set in the loop before.
-    List<ValueId> flags;
-    for (const ValueId id : function.body) {
+    constexpr const OpSet& wanted =
+        ops<Op::loop, Op::continuing, Op::end_loop, Op::if_, Op::end_if, Op::break_, Op::store>;
+    scan(module, function.body, wanted, [&](std::uint32_t at) {
+      const ValueId id = function.body[at];
       const Node& node = module[id];
       ++position;
       if (node.op == Op::loop) {
         open.push_back({id, position});
         flags.emplace_back();
       } else if (open.empty()) {
-        continue;
+        return;
       } else if (node.op == Op::store && module[node.second()].type == bool_type) {
-        latest_set[node.first().index] = module[node.second()].has(is_constant) ? position : 0;
+        latest_set[node.first()] = module[node.second()].has(is_constant) ? position : 0;
       } else if (node.op == Op::if_) {
         const ValueId flag = flag_in(module, module[node.first()]);
-        flags.push_back(flag && latest_set[flag.index] > open.back().start ? flag : ValueId{});
+        flags.push_back(flag && latest_set[flag] > open.back().start ? flag : ValueId{});
       } else if (node.op == Op::end_if) {
         flags.pop_back();
       } else if (node.op == Op::break_) {
@@ -65,7 +67,7 @@ List<ValueId> find_flagged_loops(const Module& module) {
         open.pop_back();
         flags.pop_back();
       }
-    }
+    });
   }
   std::ranges::sort(found, {}, &ValueId::index);
   return found;

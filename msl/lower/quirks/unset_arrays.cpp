@@ -1,5 +1,6 @@
 // An array stays in memory, and so can meet the fault, only if some index is not a constant.
 #include "msl/lower/quirks.hpp"
+#include "nir/scan.hpp"
 
 namespace smelt::msl {
 
@@ -23,7 +24,8 @@ bool quirks::unset_arrays(Module& module, const Target& /*target*/) {
   };
   // A function comes before its callers, so they know which of its parameters it indexes.
   for (const Function& function : module.functions) {
-    for (const ValueId id : function.body) {
+    scan(module, function.body, ops<Op::index, Op::call>, [&](std::uint32_t position) {
+      const ValueId id = function.body[position];
       const Node& node = module[id];
       if (node.op == Op::index && node.space <= Space::private_ &&
           !module[node.second()].has(is_constant)) {
@@ -36,7 +38,7 @@ bool quirks::unset_arrays(Module& module, const Target& /*target*/) {
           }
         }
       }
-    }
+    });
   }
   return has_any;
 }

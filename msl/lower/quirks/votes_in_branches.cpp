@@ -1,6 +1,7 @@
 // Reductions see only the active lanes, so each vote is made of one.
 #include "msl/lower/quirks.hpp"
 #include "msl/target/stages.hpp"
+#include "nir/scan.hpp"
 
 namespace smelt::msl {
 
@@ -49,7 +50,10 @@ bool quirks::votes_in_branches(Module& module, const Target& target) {
     // Any other function may be called in a branch, and all that follows a return is in one.
     bool has_diverged = &function != &module.functions.back();
     std::uint32_t depth = 0;
-    rewriter.rewrite(function.body, [&](ValueId id) {
+    const auto matters = [](const Node& node) {
+      return control_ops[std::size_t(node.op)] || has(node.op, Trait::subgroup);
+    };
+    rewriter.rewrite_where(function.body, matters, [&](ValueId id) {
       const Op op = module[id].op;
       depth += op == Op::if_ || op == Op::loop          ? 1
                : op == Op::end_if || op == Op::end_loop ? -1

@@ -30,19 +30,19 @@ static void advance(device Link* thread & link, device Link* thread & current, d
 }
 
 kernel void main0(
-    device void* buffer0_0 [[buffer(0)]])
+    device void* roots_0 [[buffer(0)]])
 {
-    device Roots& buffer0 = *(device Roots*)buffer0_0;
+    device Roots& roots = *(device Roots*)roots_0;
     device Link* current = {};
     threadgroup ulong common_link_bits;
     device Link* threadgroup& common_link = *(device Link* threadgroup*)&common_link_bits;
-    current = buffer0.head;
+    current = roots.head;
     device Link* link = current;
     device Link* param = link;
     advance(param, current, common_link);
     link = param;
     atomic_fetch_add_explicit((device atomic_uint*)&link->count, 1u, memory_order_relaxed);
-    (*(device aliased_float*)&reinterpret_cast<device Floats*>(buffer0.address)->all[2]) = reinterpret_cast<device Link*>(as_type<ulong>(buffer0.halves))->value[1];
-    buffer0.address = reinterpret_cast<ulong>(link);
-    buffer0.halves = as_type<uint2>(reinterpret_cast<ulong>(common_link));
+    (*(device aliased_float*)&reinterpret_cast<device Floats*>(roots.address)->all[2]) = reinterpret_cast<device Link*>(as_type<ulong>(roots.halves))->value[1];
+    roots.address = reinterpret_cast<ulong>(link);
+    roots.halves = as_type<uint2>(reinterpret_cast<ulong>(common_link));
 }

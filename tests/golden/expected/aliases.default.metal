@@ -35,8 +35,8 @@ typedef float2 __attribute__((__may_alias__)) aliased_float2;
 typedef float __attribute__((__may_alias__)) aliased_float;
 
 kernel void main0(
-    device Words& buffer0 [[buffer(0)]],
-    constant Constants& buffer1 [[buffer(1)]],
+    device Words& words [[buffer(0)]],
+    constant Constants& constants [[buffer(1)]],
     texture2d<uint> bits [[texture(0)]],
     sampler bitsSmplr [[sampler(0)]],
     device Pairs& pairs_0 [[buffer(2)]],
@@ -46,7 +46,7 @@ kernel void main0(
     array<texture2d<float, access::write>, 1> stored [[texture(3)]],
     array<texture2d<float>, 3> more [[texture(4)]])
 {
-    const device Floats& buffer0_1 = *(const device Floats*)&buffer0;
+    const device Floats& floats = *(const device Floats*)&words;
     device Pairs* pairs[] = {&pairs_0, &pairs_1};
     thread const array<texture3d<float>, 2>& volumes = *(thread const array<texture3d<float>, 2>*)&flats;
     thread const array<sampler, 2>& volumesSmplr = flatsSmplr;
@@ -55,9 +55,9 @@ kernel void main0(
     sampler firstSmplr = flatsSmplr[0];
     texture2d<float> color = view_as<texture2d<float>>(bits);
     sampler colorSmplr = bitsSmplr;
-    uint i = buffer0.words[0];
-    (*(device aliased_packed_uint3*)&buffer0.triple) = uint4(buffer0_1.floats[1] * buffer1.scale).xyz;
-    (*(device aliased_uint*)&buffer0.words[1]) = bits.read(uint2(0u), 0u).x;
+    uint i = words.words[0];
+    (*(device aliased_packed_uint3*)&words.triple) = uint4(floats.floats[1] * constants.scale).xyz;
+    (*(device aliased_uint*)&words.words[1]) = bits.read(uint2(0u), 0u).x;
     (*(device aliased_float2*)&pairs[i]->pair) = flats[i].read(uint2(0u), 0u).xy + volumes[i].read(uint3(0u), 0u).xy;
     (*(device aliased_float*)&singles[1]->single) = first.read(uint2(0u), 0u).x + color.read(uint2(0u), 0u).x;
     stored[0].write(more[i].read(uint2(0u), 0u), uint2(0u));

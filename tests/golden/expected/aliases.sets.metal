@@ -35,8 +35,8 @@ typedef float2 __attribute__((__may_alias__)) aliased_float2;
 typedef float __attribute__((__may_alias__)) aliased_float;
 
 struct main0_set0 {
-    device Words* buffer0 [[id(0)]];
-    constant Constants* buffer1 [[id(1)]];
+    device Words* words [[id(0)]];
+    constant Constants* constants [[id(1)]];
     texture2d<uint> bits [[id(2)]];
     sampler bitsSmplr [[id(3)]];
     device Pairs* pairs [[id(4)]][2];
@@ -48,9 +48,9 @@ struct main0_set0 {
 kernel void main0(
     constant main0_set0& set0 [[buffer(0)]])
 {
-    device Words& buffer0 = *set0.buffer0;
-    const device Floats& buffer0_1 = *(const device Floats*)set0.buffer0;
-    constant Constants& buffer1 = *set0.buffer1;
+    device Words& words = *set0.words;
+    const device Floats& floats = *(const device Floats*)set0.words;
+    constant Constants& constants = *set0.constants;
     texture2d<uint> bits = set0.bits;
     sampler bitsSmplr = set0.bitsSmplr;
     device Pairs* constant* pairs = (device Pairs* constant*)set0.pairs;
@@ -65,9 +65,9 @@ kernel void main0(
     sampler colorSmplr = set0.bitsSmplr;
     constant array<texture2d<float, access::write>, 1>& stored = *(constant array<texture2d<float, access::write>, 1>*)&set0.stored;
     constant array<texture2d<float>, 3>& more = *(constant array<texture2d<float>, 3>*)&set0.stored;
-    uint i = buffer0.words[0];
-    (*(device aliased_packed_uint3*)&buffer0.triple) = uint4(buffer0_1.floats[1] * buffer1.scale).xyz;
-    (*(device aliased_uint*)&buffer0.words[1]) = bits.read(uint2(0u), 0u).x;
+    uint i = words.words[0];
+    (*(device aliased_packed_uint3*)&words.triple) = uint4(floats.floats[1] * constants.scale).xyz;
+    (*(device aliased_uint*)&words.words[1]) = bits.read(uint2(0u), 0u).x;
     (*(device aliased_float2*)&pairs[i]->pair) = flats[i].read(uint2(0u), 0u).xy + volumes[i].read(uint3(0u), 0u).xy;
     (*(device aliased_float*)&singles[1]->single) = first.read(uint2(0u), 0u).x + color.read(uint2(0u), 0u).x;
     stored[0].write(more[i].read(uint2(0u), 0u), uint2(0u));

@@ -15,7 +15,7 @@ fragment main0_out main0(
     uint gl_SubgroupInvocationID [[thread_index_in_simdgroup]],
     float4 frag_coord [[position]],
     texture2d<float> under [[texture(0)]],
-    device Order& buffer0 [[buffer(0), raster_order_group(0)]],
+    device Order& order [[buffer(0), raster_order_group(0)]],
     texture2d<uint> ids [[texture(1)]],
     texture2d<uint> same_ids [[texture(2)]],
     texture2d<uint, access::read_write> heads [[texture(3), raster_order_group(0)]])
@@ -27,9 +27,9 @@ fragment main0_out main0(
         discard_fragment();
         is_helper = true;
     }
-    uint _1 = buffer0.next + (ids.read(uint2(frag_coord.xy)).x + same_ids.read(uint2(frag_coord.xy)).y);
+    uint _1 = order.next + (ids.read(uint2(frag_coord.xy)).x + same_ids.read(uint2(frag_coord.xy)).y);
     if (!is_helper) {
-        buffer0.next = _1;
+        order.next = _1;
     }
     uint4 _2 = heads.read(uint2(1u)) + gl_SubgroupInvocationID;
     if (!is_helper) {

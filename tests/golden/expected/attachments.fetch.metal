@@ -12,7 +12,7 @@ struct main0_out {
 };
 
 struct main0_set0 {
-    device Order* buffer0 [[id(0), raster_order_group(0)]];
+    device Order* order [[id(0), raster_order_group(0)]];
     texture2d<uint, access::read_write> heads [[id(1), raster_order_group(0)]];
 };
 
@@ -23,7 +23,7 @@ fragment main0_out main0(
     uint4 ids [[color(2)]])
 {
     main0_out out = {};
-    device Order& buffer0 = *set0.buffer0;
+    device Order& order = *set0.order;
     uint4 same_ids = ids;
     texture2d<uint, access::read_write> heads = set0.heads;
     bool is_helper = simd_is_helper_thread();
@@ -32,9 +32,9 @@ fragment main0_out main0(
         discard_fragment();
         is_helper = true;
     }
-    uint _1 = buffer0.next + (ids.x + same_ids.y);
+    uint _1 = order.next + (ids.x + same_ids.y);
     if (!is_helper) {
-        buffer0.next = _1;
+        order.next = _1;
     }
     uint4 _2 = heads.read(uint2(1u)) + gl_SubgroupInvocationID;
     if (!is_helper) {

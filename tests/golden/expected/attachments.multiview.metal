@@ -17,7 +17,7 @@ fragment main0_out main0(
     constant uint* view_range [[buffer(24)]],
     uint render_target_array_index [[render_target_array_index]],
     texture2d_array<float> under [[texture(0)]],
-    device Order& buffer0 [[buffer(0), raster_order_group(0)]],
+    device Order& order [[buffer(0), raster_order_group(0)]],
     texture2d_array<uint> ids [[texture(1)]],
     texture2d_array<uint> same_ids [[texture(2)]],
     texture2d<uint, access::read_write> heads [[texture(3), raster_order_group(0)]])
@@ -30,9 +30,10 @@ fragment main0_out main0(
         discard_fragment();
         is_helper = true;
     }
-    uint _1 = buffer0.next + (ids.read(uint2(frag_coord.xy), view_index).x + same_ids.read(uint2(frag_coord.xy), view_index).y);
+    uint _1 = order.next + (ids.read(uint2(frag_coord.xy), view_index).x
+            + same_ids.read(uint2(frag_coord.xy), view_index).y);
     if (!is_helper) {
-        buffer0.next = _1;
+        order.next = _1;
     }
     uint4 _2 = heads.read(uint2(1u)) + gl_SubgroupInvocationID;
     if (!is_helper) {

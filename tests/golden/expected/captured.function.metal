@@ -22,7 +22,8 @@ vertex void main0(
 {
     int gl_VertexIndex = int(vertex_id);
     int gl_InstanceIndex = int(instance_id);
-    device PointOut& vertex_out = output_records[(instance_id - base_instance) * indirect_parameters[0] + (vertex_id - base_vertex)];
+    device PointOut& vertex_out = output_records[(instance_id - base_instance) * indirect_parameters[0]
+            + (vertex_id - base_vertex)];
     vertex_out.gl_Position = float4(in.position, 1.0f);
     vertex_out.place = float2(float(gl_VertexIndex), float(gl_InstanceIndex));
 }

@@ -26,24 +26,25 @@ typedef packed_float3 __attribute__((__may_alias__)) aliased_packed_float3;
 
 kernel void main0(
     uint gl_LocalInvocationIndex [[thread_index_in_threadgroup]],
-    coherent(device) device Status& buffer0 [[buffer(0)]],
-    coherent(device) device Flags& buffer1 [[buffer(1)]])
+    coherent(device) device Status& status [[buffer(0)]],
+    coherent(device) device Flags& flags [[buffer(1)]])
 {
     threadgroup uint4 block_memory[2];
     threadgroup Words& shared2 = *(threadgroup Words*)block_memory;
     threadgroup Vectors& shared3 = *(threadgroup Vectors*)block_memory;
-    (*(threadgroup aliased_uint*)&shared2.words[gl_LocalInvocationIndex]) = (*(volatile device uint*)&buffer0.state);
+    (*(threadgroup aliased_uint*)&shared2.words[gl_LocalInvocationIndex]) = (*(volatile device uint*)&status.state);
     (*(threadgroup aliased_packed_float3*)&shared3.first) = float3(1.0f);
     if (gl_LocalInvocationIndex == 0u) {
         float4 _1 = shared3.second;
-        ((coherent(device) device float*)&buffer1.sum)[0] = _1.x;
-        ((coherent(device) device float*)&buffer1.sum)[1] = _1.y;
+        ((coherent(device) device float*)&flags.sum)[0] = _1.x;
+        ((coherent(device) device float*)&flags.sum)[1] = _1.y;
         atomic_thread_fence(mem_flags::mem_device, memory_order_seq_cst, thread_scope_device);
-        buffer1.ready = atomic_fetch_add_explicit((device atomic_uint*)&buffer0.state, 1u, memory_order_relaxed);
+        flags.ready = atomic_fetch_add_explicit((device atomic_uint*)&status.state, 1u, memory_order_relaxed);
     }
-    atomic_thread_fence(mem_flags::mem_device | mem_flags::mem_threadgroup | mem_flags::mem_texture, memory_order_seq_cst, thread_scope_device);
+    atomic_thread_fence(mem_flags::mem_device | mem_flags::mem_threadgroup | mem_flags::mem_texture,
+            memory_order_seq_cst, thread_scope_device);
     threadgroup_barrier(mem_flags::mem_device | mem_flags::mem_threadgroup | mem_flags::mem_texture);
-    uint _2 = ((volatile device uint*)&buffer0.pair)[0];
-    ((volatile device uint*)&buffer0.pair)[0] = ((volatile device uint*)&buffer0.pair)[1];
-    ((volatile device uint*)&buffer0.pair)[1] = _2;
+    uint _2 = ((volatile device uint*)&status.pair)[0];
+    ((volatile device uint*)&status.pair)[0] = ((volatile device uint*)&status.pair)[1];
+    ((volatile device uint*)&status.pair)[1] = _2;
 }

@@ -25,7 +25,7 @@ constant int count = 3;
 constant uint mask_given [[function_constant(4)]];
 constant uint mask = is_function_constant_defined(mask_given) ? mask_given : 255u;
 constant int twice = int(count * 2u);
-constant int array_length = int(int(count * 2u) * 2048u);
+constant int array_length = int(twice * 2048u);
 
 struct Data {
     float first;
@@ -53,28 +53,21 @@ static_assert(sizeof(Rows) == 12, "size");
 
 kernel void main0(
     uint gl_LocalInvocationIndex [[thread_index_in_threadgroup]],
-    device Data& buffer0 [[buffer(0)]],
+    device Data& data [[buffer(0)]],
     array<texture2d<float>, 3> maps [[texture(0)]],
     array<sampler, 3> mapsSmplr [[sampler(0)]],
-    device Rows& buffer1 [[buffer(1)]])
+    device Rows& rows [[buffer(1)]])
 {
     static_assert(count <= 3, "more descriptors than there are slots for");
     static_assert(count <= 3, "more descriptors than there are slots for");
     threadgroup array<float, twice> tile;
     threadgroup array<uint, constant0> lanes;
     threadgroup array<float, array_length> spare;
-    int twice_1 = int(count * 2u);
-    int _1 = int(twice_1 - 1u);
     uint i = gl_LocalInvocationIndex & mask;
-    float _2 = {};
-    if (enabled) {
-        _2 = gain * (*(device array<float, count>*)buffer0.values)[i];
-    } else {
-        _2 = maps[i].sample(mapsSmplr[i], float2(0.5f), level(0.0f)).x;
-    }
-    tile[i] = _2;
+    tile[i] = enabled ? gain * (*(device array<float, count>*)data.values)[i]
+            : maps[i].sample(mapsSmplr[i], float2(0.5f), level(0.0f)).x;
     lanes[i] = constant0;
-    spare[i] = buffer1.rows[i].value.cells[1];
+    spare[i] = rows.rows[i].value.cells[1];
     threadgroup_barrier(mem_flags::mem_threadgroup);
-    buffer0.after = tile[_1] + float(lanes[0]) + spare[1];
+    data.after = tile[int(twice - 1u)] + float(lanes[0]) + spare[1];
 }

@@ -10,8 +10,7 @@ struct Padded {
 
 constant uint mask_given [[function_constant(4)]];
 constant uint mask = is_function_constant_defined(mask_given) ? mask_given : 255u;
-constant int twice = int(1u * 2u);
-constant int array_length = int(int(1u * 2u) * 2048u);
+constant int array_length = int(2u * 2048u);
 
 struct Data {
     float first;
@@ -30,26 +29,19 @@ struct Rows {
 
 kernel void main0(
     uint gl_LocalInvocationIndex [[thread_index_in_threadgroup]],
-    device Data& buffer0 [[buffer(0)]],
+    device Data& data [[buffer(0)]],
     array<texture2d<float>, 1> maps [[texture(0)]],
     array<sampler, 1> mapsSmplr [[sampler(0)]],
-    device Rows& buffer1 [[buffer(1)]])
+    device Rows& rows [[buffer(1)]])
 {
-    threadgroup array<float, twice> tile;
+    threadgroup array<float, 2> tile;
     threadgroup array<uint, 16> lanes;
     threadgroup array<float, array_length> spare;
-    int twice_1 = int(1u * 2u);
-    int _1 = int(twice_1 - 1u);
+    int _1 = 2 - 1;
     uint i = gl_LocalInvocationIndex & mask;
-    float _2 = {};
-    if (false) {
-        _2 = 0.25f * buffer0.values[i];
-    } else {
-        _2 = maps[i].sample(mapsSmplr[i], float2(0.5f), level(0.0f)).x;
-    }
-    tile[i] = _2;
+    tile[i] = false ? 0.25f * data.values[i] : maps[i].sample(mapsSmplr[i], float2(0.5f), level(0.0f)).x;
     lanes[i] = 16u;
-    spare[i] = buffer1.rows[i].value.cells[1];
+    spare[i] = rows.rows[i].value.cells[1];
     threadgroup_barrier(mem_flags::mem_threadgroup);
-    buffer0.after = tile[_1] + float(lanes[0]) + spare[1];
+    data.after = tile[_1] + float(lanes[0]) + spare[1];
 }

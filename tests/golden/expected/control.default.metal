@@ -26,43 +26,44 @@ struct Pair {
     float b;
 };
 
-static uint find(uint wanted, thread uint& calls, device Data& buffer0, uint buffer0_size) {
-    calls++;
-    for (uint i = 0u; i < (buffer0_size - 8u) / 4u; i++) {
-        if (buffer0.v[i] == wanted) return i;
+static uint find(uint wanted, thread uint& calls, device Data& data, uint data_size) {
+    ++calls;
+    for (uint i = 0u; i < (data_size - 8u) / 4u; ++i) {
+        if (data.v[i] == wanted) return i;
     }
     return 0xffffffffu;
 }
 
-static void skip(device Data& buffer0, uint buffer0_size) {
-    for (uint i = 0u; i < buffer0.n; i++) {
-        uint _1 = buffer0.v[i];
+static void skip(device Data& data, uint data_size) {
+    for (uint i = 0u; i < data.n; ++i) {
+        uint _1 = data.v[i];
         bool continue_loop = false;
         do {
             if (_1 == 0u) {
-                if (buffer0.x > 1.0f) {
-                    if (buffer0.x > 2.0f) break;
-                    if (buffer0.x > 3.0f) {
+                if (data.x > 1.0f) {
+                    if (data.x > 2.0f) break;
+                    if (data.x > 3.0f) {
                         continue_loop = true;
                         break;
                     }
-                    buffer0.x -= 1.0f;
+                    data.x -= 1.0f;
                 }
-                buffer0.x *= 2.0f;
+                data.x *= 2.0f;
                 break;
             }
             if (_1 == 1u) {
-                buffer0.x = 0.0f;
+                data.x = 0.0f;
             }
         } while (false);
         if (continue_loop) continue;
-        buffer0.v[i] = 9u;
+        data.v[i] = 9u;
     }
 }
 
-static uint spin(thread uint& calls, device Data& buffer0, uint buffer0_size) {
+static uint spin(thread uint& calls, device Data& data, uint data_size) {
     while (true) {
-        if (atomic_fetch_add_explicit((device atomic_uint*)&buffer0.n, 1u, memory_order_relaxed) > 9u) return find(buffer0.n, calls, buffer0, buffer0_size);
+        if (atomic_fetch_add_explicit((device atomic_uint*)&data.n, 1u, memory_order_relaxed) > 9u) return find(data.n,
+                calls, data, data_size);
     }
     return 0u;
 }
@@ -80,96 +81,83 @@ static uint sign_of(int a) {
 }
 
 kernel void main0(
-    device Data& buffer0 [[buffer(0)]],
+    device Data& data [[buffer(0)]],
     constant uint* buffer_sizes [[buffer(25)]])
 {
-    uint buffer0_size = buffer_sizes[0];
+    uint data_size = buffer_sizes[0];
     uint calls = {};
     array<uint, 4> history = {};
-    uint total = find(buffer0.n, calls, buffer0, buffer0_size);
+    uint total = find(data.n, calls, data, data_size);
     while (total > 3u) {
-        total = hidden(total) / buffer0.n;
+        total = hidden(total) / data.n;
     }
-    while (true) {
+    do {
         total += 2u;
-        if (total >= buffer0.n) break;
-    }
+    } while (total < data.n);
     uint i = 0u;
-    for (uint j = buffer0.n; !(buffer0.x < 1.0f); i++, j--) {
-        if (buffer0.v[i] == 0u) continue;
-        buffer0.v[j] ^= i;
+    for (uint j = data.n; !(data.x < 1.0f); ++i, --j) {
+        if (data.v[i] == 0u) continue;
+        data.v[j] ^= i;
     }
     array<uint, 3> scratch = {};
     for (uint i_1 = 0u;; i_1 += 2u) {
-        scratch[hidden(i_1) % 3u] = buffer0.v[i_1];
-        if (buffer0.v[i_1] == 7u) break;
+        scratch[hidden(i_1) % 3u] = data.v[i_1];
+        if (data.v[i_1] == 7u) break;
     }
     uint i_2 = 0u;
-    uint _1 = {};
     for (bool again = false;; again = true) {
         if (again) {
-            bool _2 = i_2 > 4u;
-            bool _3;
-            if (_2) {
-                _3 = buffer0.v[i_2] > 0u;
-            } else {
-                _3 = _2;
-            }
-            if (_3) {
-                _1 = find(i_2, calls, buffer0, buffer0_size);
-            } else {
-                _1 = i_2 + 1u;
-            }
-            i_2 = _1;
+            bool _1 = i_2 > 4u && data.v[i_2] > 0u;
+            i_2 = _1 ? find(i_2, calls, data, data_size) : i_2 + 1u;
         }
-        if (i_2 >= buffer0.n) break;
-        if (buffer0.v[i_2] != 1u) {
-            uint _4 = buffer0.v[i_2];
-            bool _5 = _4 == 2u;
-            if (_5) {
+        if (i_2 >= data.n) break;
+        if (data.v[i_2] != 1u) {
+            uint _2 = data.v[i_2];
+            bool _3 = _2 == 2u;
+            if (_3) {
                 total *= 2u;
             }
-            if (_5 || (_4 == 3u || _4 == 4u)) {
-                total--;
-            } else if (_4 == 5u) {
-                if (!(buffer0.x > 0.0f)) {
-                    if (buffer0.x < -1.0f) continue;
+            if (_3 || (_2 == 3u || _2 == 4u)) {
+                --total;
+            } else if (_2 == 5u) {
+                if (!(data.x > 0.0f)) {
+                    if (data.x < -1.0f) continue;
                     total = 0u;
                 }
-            } else if (_4 < 2u || _4 > 5u) {
+            } else if (_2 < 2u || _2 > 5u) {
                 total |= 8u;
             }
-            buffer0.v[i_2] = total;
+            data.v[i_2] = total;
         }
     }
-    uint _6 = buffer0.n;
+    uint _4 = data.n;
     do {
-        if (_6 == 0u) {
-            if (buffer0.x > 1.0f) {
-                if (buffer0.x > 2.0f) break;
-                total++;
+        if (_4 == 0u) {
+            if (data.x > 1.0f) {
+                if (data.x > 2.0f) break;
+                ++total;
             }
             total *= 3u;
             break;
         }
-        if (_6 == 1u) {
+        if (_4 == 1u) {
             total = 1u;
         }
     } while (false);
-    skip(buffer0, buffer0_size);
+    skip(data, data_size);
     uint other = {};
-    if (buffer0.n == 1u) {
-        other = spin(calls, buffer0, buffer0_size);
-    } else if (buffer0.n == 2u) {
+    if (data.n == 1u) {
+        other = spin(calls, data, data_size);
+    } else if (data.n == 2u) {
         other = 5u;
     } else {
         uint param = total;
-        Pair param_1 = Pair{buffer0.n, buffer0.x};
+        Pair param_1 = Pair{data.n, data.x};
         uint param_2 = {};
         swap(param, param_2, param_1, history);
         total = param;
         other = param_2;
     }
-    uint _7 = total + other;
-    buffer0.v[0] = _7 + calls + scratch[buffer0.n] + history[buffer0.n] + sign_of(smod(int(buffer0.n), int(total)));
+    uint _5 = total + other;
+    data.v[0] = _5 + calls + scratch[data.n] + history[data.n] + sign_of(smod(int(data.n), int(total)));
 }

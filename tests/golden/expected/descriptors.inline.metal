@@ -33,7 +33,7 @@ struct List {
 };
 
 struct main0_set0 {
-    Weights buffer0 [[id(0)]];
+    Weights weights [[id(0)]];
     texture2d<uint, access::read_write> counts [[id(20)]];
 };
 
@@ -48,14 +48,14 @@ kernel void main0(
     constant main0_set0& set0 [[buffer(0)]],
     const device main0_set1& set1 [[buffer(1)]])
 {
-    constant Weights& buffer0 = set0.buffer0;
+    constant Weights& weights = set0.weights;
     texture2d<uint, access::read_write> counts = set0.counts;
     device List* const device* lists = (device List* const device*)set1.lists;
     constant uint* lists_size = &set1.buffer_sizes[1];
     threadgroup float2x2 turned;
-    turned = float2x2(buffer0.turn[0].value, buffer0.turn[1].value);
+    turned = float2x2(weights.turn[0].value, weights.turn[1].value);
     uint i = counts.atomic_fetch_add(gl_GlobalInvocationID.xy, uint4(gl_SubgroupSize)).x;
     uint2 _1 = popcount(ballot_bits(i > 2u) & lanes_below(gl_SubgroupSize));
     uint votes = _1.x + _1.y;
-    lists[i]->values[lists_size[i] / 4u - 1u] = buffer0.weights[votes].x * turned[1].y;
+    lists[i]->values[lists_size[i] / 4u - 1u] = weights.weights[votes].x * turned[1].y;
 }

@@ -42,7 +42,7 @@ struct List {
 kernel void main0(
     uint3 gl_GlobalInvocationID [[thread_position_in_grid]],
     uint gl_SubgroupSize [[threads_per_simdgroup]],
-    constant Weights& buffer0 [[buffer(0)]],
+    constant Weights& weights [[buffer(0)]],
     texture2d<uint, access::read> counts [[texture(0)]],
     device Texels& counts_atomic [[buffer(1)]],
     const device Descriptor<device List*>* lists_table [[buffer(2)]],
@@ -51,15 +51,16 @@ kernel void main0(
     device List* const device* lists = (device List* const device*)lists_table;
     constant uint* lists_size = &lists_sizes[0];
     threadgroup array<float2, 2> turned;
-    turned[0] = buffer0.turn[0].value;
-    turned[1] = buffer0.turn[1].value;
+    turned[0] = weights.turn[0].value;
+    turned[1] = weights.turn[1].value;
     uint texel = 0u;
     if (all(gl_GlobalInvocationID.xy < uint2(counts.get_width(), counts.get_height()))) {
         uint _1 = (linear_texture_alignment >> 2u) - 1u;
-        texel = atomic_fetch_add_explicit((device atomic_uint*)&counts_atomic.texels[gl_GlobalInvocationID.y * ((counts.get_width() + _1) & ~_1) + gl_GlobalInvocationID.x], gl_SubgroupSize, memory_order_relaxed);
+        texel = atomic_fetch_add_explicit((device atomic_uint*)&counts_atomic.texels[gl_GlobalInvocationID.y
+                * ((counts.get_width() + _1) & ~_1) + gl_GlobalInvocationID.x], gl_SubgroupSize, memory_order_relaxed);
     }
     uint i = texel;
     uint2 _2 = popcount(ballot_bits(i > 2u) & lanes_below(gl_SubgroupSize));
     uint votes = _2.x + _2.y;
-    lists[i]->values[lists_size[i] / 4u - 1u] = buffer0.weights[votes].x * turned[1].y;
+    lists[i]->values[lists_size[i] / 4u - 1u] = weights.weights[votes].x * turned[1].y;
 }

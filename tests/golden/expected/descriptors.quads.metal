@@ -34,7 +34,7 @@ struct List {
 
 kernel void main0(
     uint3 gl_GlobalInvocationID [[thread_position_in_grid]],
-    constant Weights& buffer0 [[buffer(0)]],
+    constant Weights& weights [[buffer(0)]],
     texture2d<uint, access::read_write> counts [[texture(0)]],
     const device Descriptor<device List*>* lists_table [[buffer(1)]],
     constant uint* lists_sizes [[buffer(2)]])
@@ -43,9 +43,9 @@ kernel void main0(
     device List* const device* lists = (device List* const device*)lists_table;
     constant uint* lists_size = &lists_sizes[0];
     threadgroup float2x2 turned;
-    turned = float2x2(buffer0.turn[0].value, buffer0.turn[1].value);
+    turned = float2x2(weights.turn[0].value, weights.turn[1].value);
     uint i = counts.atomic_fetch_add(gl_GlobalInvocationID.xy, uint4(gl_SubgroupSize)).x;
     uint2 _1 = popcount(quad_ballot_bits(i > 2u) & lanes_below(4u));
     uint votes = _1.x + _1.y;
-    lists[i]->values[lists_size[i] / 4u - 1u] = buffer0.weights[votes].x * turned[1].y;
+    lists[i]->values[lists_size[i] / 4u - 1u] = weights.weights[votes].x * turned[1].y;
 }

@@ -37,15 +37,15 @@ struct List {
 kernel void main0(
     uint3 gl_GlobalInvocationID [[thread_position_in_grid]],
     uint gl_SubgroupSize [[threads_per_simdgroup]],
-    constant Weights& buffer0 [[buffer(0)]],
+    constant Weights& weights [[buffer(0)]],
     texture2d<uint, access::read_write> counts [[texture(0)]],
     const device BufferDescriptor<device List*>* lists_table [[buffer(1)]])
 {
     const device BufferDescriptor<device List*>* lists = (const device BufferDescriptor<device List*>*)lists_table;
     threadgroup float2x2 turned;
-    turned = float2x2(buffer0.turn[0].value, buffer0.turn[1].value);
+    turned = float2x2(weights.turn[0].value, weights.turn[1].value);
     uint i = counts.atomic_fetch_add(gl_GlobalInvocationID.xy, uint4(gl_SubgroupSize)).x;
     uint2 _1 = popcount(ballot_bits(i > 2u) & lanes_below(gl_SubgroupSize));
     uint votes = _1.x + _1.y;
-    lists[i].value->values[lists[i].size / 4u - 1u] = buffer0.weights[votes].x * turned[1].y;
+    lists[i].value->values[lists[i].size / 4u - 1u] = weights.weights[votes].x * turned[1].y;
 }

@@ -33,7 +33,7 @@ fragment main0_out main0(
     main0_in in [[stage_in]],
     texture2d<float> albedo [[texture(0)]],
     sampler albedoSmplr [[sampler(0)]],
-    device Counts& buffer0 [[buffer(0)]])
+    device Counts& counts [[buffer(0)]])
 {
     main0_out out = {};
     bool is_helper = {};
@@ -45,11 +45,11 @@ fragment main0_out main0(
     out.color = albedo.sample(albedoSmplr, in.uv);
     uint _1 = {};
     if (!is_helper) {
-        _1 = atomic_fetch_add_explicit((device atomic_uint*)&buffer0.drawn, 1u, memory_order_relaxed);
+        _1 = atomic_fetch_add_explicit((device atomic_uint*)&counts.drawn, 1u, memory_order_relaxed);
     }
-    uint _2 = _1 + buffer0.all[int(in.uv.y)];
+    uint _2 = _1 + counts.all[int(in.uv.y)];
     if (!is_helper) {
-        buffer0.last = _2;
+        counts.last = _2;
     }
     out.gl_FragDepth = in.uv.x;
     if (out.color.w == 0.0f) {

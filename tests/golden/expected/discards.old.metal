@@ -28,7 +28,7 @@ fragment main0_out main0(
     main0_in in [[stage_in]],
     texture2d<float> albedo [[texture(0)]],
     sampler albedoSmplr [[sampler(0)]],
-    device Counts& buffer0 [[buffer(0)]])
+    device Counts& counts [[buffer(0)]])
 {
     main0_out out = {};
     bool was_killed = {};
@@ -36,8 +36,8 @@ fragment main0_out main0(
     clip(in.uv.x, was_killed);
     if (was_killed) return out;
     out.color = albedo.sample(albedoSmplr, in.uv);
-    uint _1 = atomic_fetch_add_explicit((device atomic_uint*)&buffer0.drawn, 1u, memory_order_relaxed);
-    buffer0.last = _1 + buffer0.all[int(in.uv.y)];
+    uint _1 = atomic_fetch_add_explicit((device atomic_uint*)&counts.drawn, 1u, memory_order_relaxed);
+    counts.last = _1 + counts.all[int(in.uv.y)];
     out.gl_FragDepth = in.uv.x;
     if (out.color.w == 0.0f) {
         discard_fragment();

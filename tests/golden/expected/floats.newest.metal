@@ -38,6 +38,7 @@ constant float count_bits = as_type<float>(count);
 #else
 constant float count_bits = 0.0f;
 #endif
+constant uint specialized = count + 1u;
 
 struct Buffer0 {
     float m0;
@@ -50,6 +51,9 @@ kernel void main0(
     threadgroup array<float, count> shared1;
     float _1 = data.m0;
     float _2 = data.m1;
-    data.m0 = ordered_not_equal(_1, _2) ? flush_below(precise::clamp(_2, flush_below(precise::min(_1, _2), 1.1754944e-38f), flush_below(precise::max(_1, gain), 1.1754944e-38f)), 1.1754944e-38f) : flush_below(quantize_to_half<half>(flush_below(fmod(_1, _2), 1.1754944e-38f)), 1.1754944e-38f);
+    data.m0 = ordered_not_equal(_1, _2) ? flush_below(precise::clamp(_2,
+                flush_below(precise::min(_1, _2), 1.1754944e-38f), flush_below(precise::max(_1, gain), 1.1754944e-38f)),
+            1.1754944e-38f) : flush_below(quantize_to_half<half>(flush_below(fmod(_1, _2), 1.1754944e-38f)),
+            1.1754944e-38f);
     shared1[gain_bits] = !(_1 >= as_type<float>(0x7f800000u)) && has_gain ? count_bits : _1;
 }

@@ -68,6 +68,7 @@ constant float count_bits = as_type<float>(count);
 #else
 constant float count_bits = 0.0f;
 #endif
+constant uint specialized = count + 1u;
 
 struct Buffer0 {
     float m0;
@@ -83,6 +84,9 @@ kernel void main0(
     bool _3 = !hides_nan(_1, _2) && ordered_not_equal(ieee(_1), ieee(_2));
     float _4 = ieee(as_type<float>(0x7f800000u));
     bool _5 = !(!hides_nan(_1, _4) && ieee(_1) >= _4);
-    data.m0 = _3 ? flush_below(precise::clamp(ieee(_2), ieee(flush_below(precise::min(ieee(_1), ieee(_2)), 1.1754944e-38f)), ieee(flush_below(precise::max(ieee(_1), ieee(gain)), 1.1754944e-38f))), 1.1754944e-38f) : flush_below(quantize_to_half<half>(ieee(flush_below(fmod(ieee(_1), ieee(_2)), 1.1754944e-38f))), 1.1754944e-38f);
+    data.m0 = _3 ? flush_below(precise::clamp(ieee(_2), ieee(flush_below(precise::min(ieee(_1), ieee(_2)),
+                        1.1754944e-38f)), ieee(flush_below(precise::max(ieee(_1), ieee(gain)), 1.1754944e-38f))),
+            1.1754944e-38f) : flush_below(quantize_to_half<half>(ieee(flush_below(fmod(ieee(_1), ieee(_2)),
+                        1.1754944e-38f))), 1.1754944e-38f);
     shared1[gain_bits] = _5 && has_gain ? count_bits : _1;
 }

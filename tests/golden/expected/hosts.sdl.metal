@@ -31,12 +31,12 @@ fragment main0_out main0(
     uint sample_id [[sample_id]],
     texture2d<float> albedo [[texture(0)]],
     sampler albedoSmplr [[sampler(0)]],
-    constant Tint& buffer0 [[buffer(0)]],
-    const device Palette& buffer2 [[buffer(2)]],
-    constant Borrowed& buffer1 [[buffer(1)]])
+    constant Tint& tint [[buffer(0)]],
+    const device Palette& palette [[buffer(2)]],
+    constant Borrowed& borrowed [[buffer(1)]])
 {
     main0_out out = {};
     array<Inputs, 1> inputs = {Inputs{in.inputs_0_index}};
-    out.color = albedo.sample(albedoSmplr, buffer0.tint.xy) * buffer2.colors[inputs[0].index] + buffer1.shift;
+    out.color = albedo.sample(albedoSmplr, tint.tint.xy) * palette.colors[inputs[0].index] + borrowed.shift;
     return out;
 }

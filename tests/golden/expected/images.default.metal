@@ -39,7 +39,8 @@ kernel void main0(
     target.write(source.read(uint(at.x)) + texels.read(uint(at.y)), uint3(at));
     layers.write(layers.read(uint2(at.zy), uint(at.x)), uint2(at.xy), uint(at.z));
     layers.fence();
-    cubes.write(float4(float3(int3(uint3(cubes.get_width(), cubes.get_height(), cubes.get_array_size()))), float(int(texels.get_width()))), uint2(at.xy), hidden(uint(at.z)) % 6u, hidden(uint(at.z)) / 6u);
+    cubes.write(float4(float3(int3(uint3(cubes.get_width(), cubes.get_height(), cubes.get_array_size()))),
+                float(int(texels.get_width()))), uint2(at.xy), hidden(uint(at.z)) % 6u, hidden(uint(at.z)) / 6u);
     target.write(float4(0.0f), uint3(at), 1u);
     clear(targets[1]);
     uint _1 = counts.atomic_fetch_add(uint2(at.xy), uint4(1u)).x;

@@ -64,7 +64,8 @@ kernel void main0(
         layers.write(_4, uint2(at.xy), uint(at.z));
         layers.fence();
     }
-    float4 _5 = float4(float3(int3(uint3(cubes.get_width(), cubes.get_height(), cubes.get_array_size()))), float(int(texels.get_width() * texels.get_height())));
+    float4 _5 = float4(float3(int3(uint3(cubes.get_width(), cubes.get_height(), cubes.get_array_size()))),
+            float(int(texels.get_width() * texels.get_height())));
     uint _6 = hidden(uint(at.z)) % 6u;
     uint _7 = hidden(uint(at.z)) / 6u;
     if (_6 < 6u && _7 < cubes.get_array_size() && all(uint2(at.xy) < uint2(cubes.get_width(), cubes.get_height()))) {

@@ -28,7 +28,8 @@ fragment shade_out shade(
     shade_out out = {};
     constant type_PushConstant_Roots& _Globals = *(constant type_PushConstant_Roots*)_Globals_0;
     device float* _1 = (*_Globals.m0);
-    (*(device aliased_pointer*)_Globals.m0) = &((device float*)((device char*)_Globals.m1 + ptrdiff_t(int(constant0_1 ? in.INDEX : constant0)) * 32))[1];
+    (*(device aliased_pointer*)_Globals.m0) = &((device float*)((device char*)_Globals.m1
+                + ptrdiff_t(int(constant0_1 ? in.INDEX : constant0)) * 32))[1];
     out.SV_Target = (*_1);
     return out;
 }

@@ -159,11 +159,15 @@ kernel void main0(
 {
     uint wide_size = buffer_sizes[3];
     uint i = push.index;
-    array<float, 6> weights = array<float, 6>{scene.weights[0].value, scene.weights[1].value, scene.weights[2].value, scene.weights[3].value, scene.weights[4].value, scene.weights[5].value};
-    Curve copy = Curve{array<float, 6>{scene.curve.weights[0].value, scene.curve.weights[1].value, scene.curve.weights[2].value, scene.curve.weights[3].value, scene.curve.weights[4].value, scene.curve.weights[5].value}, array<float2, 2>{scene.curve.corners[0].value, scene.curve.corners[1].value}};
+    array<float, 6> weights = array<float, 6>{scene.weights[0].value, scene.weights[1].value, scene.weights[2].value,
+            scene.weights[3].value, scene.weights[4].value, scene.weights[5].value};
+    Curve copy = Curve{array<float, 6>{scene.curve.weights[0].value, scene.curve.weights[1].value,
+            scene.curve.weights[2].value, scene.curve.weights[3].value, scene.curve.weights[4].value,
+            scene.curve.weights[5].value}, array<float2, 2>{scene.curve.corners[0].value,
+            scene.curve.corners[1].value}};
     roomy.weights = array<float, 6>{weights[0], weights[1], weights[2], weights[3], weights[4], weights[5]};
     array<float, 6> _1 = array<float, 6>{weights[0], weights[1], weights[2], weights[3], weights[4], weights[5]};
-    for (uint i_1 = 0u; i_1 < 6u; i_1++) {
+    for (uint i_1 = 0u; i_1 < 6u; ++i_1) {
         wide.weights[i_1].value = _1[i_1];
     }
     *(device packed_float3*)&roomy.alone = float3(scene.sun) * scene.brightness;

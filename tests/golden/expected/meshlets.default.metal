@@ -12,7 +12,10 @@ struct main0_primitive {
     uint gl_PrimitiveID [[primitive_id]];
 };
 
-static void shader_body(threadgroup array<float2, 3>& uv, threadgroup array<float4, 3>& gl_Position, threadgroup array<int, 1>& gl_PrimitiveID, const object_data uint& first_meshlet, threadgroup array<float3, 1>& normal, uint gl_LocalInvocationIndex, threadgroup uint2& mesh_counts, threadgroup array<uint3, 1>& gl_PrimitiveTriangleIndicesEXT) {
+static void shader_body(threadgroup array<float2, 3>& uv, threadgroup array<float4, 3>& gl_Position,
+        threadgroup array<int, 1>& gl_PrimitiveID, const object_data uint& first_meshlet,
+        threadgroup array<float3, 1>& normal, uint gl_LocalInvocationIndex, threadgroup uint2& mesh_counts,
+        threadgroup array<uint3, 1>& gl_PrimitiveTriangleIndicesEXT) {
     uint i = gl_LocalInvocationIndex;
     if (gl_LocalInvocationIndex == 0u) {
         mesh_counts = uint2(3u, 1u);
@@ -42,7 +45,8 @@ static void shader_body(threadgroup array<float2, 3>& uv, threadgroup array<floa
     if (gl_LocalInvocationIndex == 0u) {
         mesh_counts = uint2(0u);
     }
-    shader_body(uv, gl_Position, gl_PrimitiveID, first_meshlet, normal, gl_LocalInvocationIndex, mesh_counts, gl_PrimitiveTriangleIndicesEXT);
+    shader_body(uv, gl_Position, gl_PrimitiveID, first_meshlet, normal, gl_LocalInvocationIndex, mesh_counts,
+            gl_PrimitiveTriangleIndicesEXT);
     threadgroup_barrier(mem_flags::mem_threadgroup);
     uint _1 = min(mesh_counts.x, 3u);
     uint _2 = threads_per_threadgroup.x * threads_per_threadgroup.y * threads_per_threadgroup.z;

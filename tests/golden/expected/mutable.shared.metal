@@ -31,7 +31,7 @@ struct Tints {
 
 kernel void main0(
     const device Descriptor<device Data*>* data_table [[buffer(0)]],
-    device Large& buffer2_1 [[buffer(2)]],
+    device Large& large [[buffer(2)]],
     texture2d<float, access::read_write> stored [[texture(3)]],
     sampler sampledSmplr [[sampler(1)]],
     array<texture2d<float, access::write>, 2> images [[texture(0)]],
@@ -40,10 +40,10 @@ kernel void main0(
 {
     device Data* const device* data = (device Data* const device*)data_table;
     const device texture2d<float>* maps = (const device texture2d<float>*)data_table;
-    constant Small& buffer2 = *(constant Small*)reinterpret_cast<ulong>(&buffer2_1);
+    constant Small& small = *(constant Small*)reinterpret_cast<ulong>(&large);
     texture2d<float> sampled = view_as<texture2d<float>>(stored);
     constant Tints* tints[] = {&tints_0, &tints_1};
-    data[1]->value = maps[buffer2.index].read(uint2(int2(buffer2_1.count)), 0u);
+    data[1]->value = maps[small.index].read(uint2(int2(large.count)), 0u);
     stored.write(sampled.read(uint2(1u), 0u), uint2(0u));
     stored.fence();
     images[0].write(tints[1]->tint, uint2(0u));

@@ -130,147 +130,143 @@ constant array<Key, 4> indexable = array<Key, 4>{Key{0.0f, float2(1.0f, 2.0f)}, 
 constant array<array<int, 2>, 2> indexable_1 = array<array<int, 2>, 2>{array<int, 2>{
     1, 2}, array<int, 2>{3, 4}};
 
-static void operators(device Data& buffer0) {
-    int _1 = int(-uint(buffer0.i) * (buffer0.i + 3u));
-    int _2 = {};
-    if (buffer0.i - buffer0.k > 4u) {
-        _2 = 2;
-    } else {
-        _2 = buffer0.s.x;
-    }
-    buffer0.i = smod(_1 / _2, buffer0.s.y);
-    uint _3 = buffer0.k << 3;
-    uint _4 = buffer0.k;
-    buffer0.k = (_3 | ((_4 >> (buffer0.u.x & 31u)) & ~buffer0.u.y)) ^ (hidden(buffer0.k) % buffer0.u.z + buffer0.i);
-    buffer0.i += 2u;
-    buffer0.k--;
-    buffer0.k *= 3u;
-    buffer0.v *= buffer0.f;
-    buffer0.v = 2.0f - buffer0.v;
-    buffer0.u <<= 1u;
-    buffer0.s >>= buffer0.s.wzyx & 31;
-    bool float40 = buffer0.f < 1.0f;
-    bool v_METAL_FUNC = buffer0.i >= 2;
+static void operators(device Data& data) {
+    uint _1 = -uint(data.i);
+    data.i = smod(int(_1 * (data.i + 3u)) / (data.i - data.k > 4u ? 2 : data.s.x), data.s.y);
+    uint _2 = data.k << 3;
+    uint _3 = data.k;
+    data.k = (_2 | ((_3 >> (data.u.x & 31u)) & ~data.u.y)) ^ (hidden(data.k) % data.u.z + data.i);
+    data.i += 2u;
+    --data.k;
+    data.k *= 3u;
+    data.v *= data.f;
+    data.v = 2.0f - data.v;
+    data.u <<= 1u;
+    data.s >>= data.s.wzyx & 31;
+    bool float40 = data.f < 1.0f;
+    bool v_METAL_FUNC = data.i >= 2;
     bool a = float40;
     bool b = v_METAL_FUNC;
-    float _5 = {};
-    if ((a && !b) || a != b) {
-        _5 = -buffer0.f;
-    } else {
-        _5 = buffer0.f - (buffer0.f - 1.0f);
-    }
-    buffer0.f = _5;
-    buffer0.v = select(buffer0.v, buffer0.v.wzyx, buffer0.v <= buffer0.f);
-    buffer0.k = any(buffer0.u != 1u) == all(buffer0.s <= buffer0.i) ? 1u : 0u;
-    buffer0.s8 = char(uchar(uchar(-uchar(buffer0.s8)) + uchar(3)));
-    buffer0.u8 = uchar(~buffer0.u8);
-    buffer0.s16 = short(buffer0.s16 / short(-2));
-    buffer0.u16 = ushort(uint(buffer0.u16) * buffer0.u16);
-    buffer0.f = buffer0.v[buffer0.k] + (buffer0.v * buffer0.v)[buffer0.k] + (buffer0.m2 * buffer0.m2)[1].x;
-    float3 _6 = float3(buffer0.w);
-    ((device float*)&buffer0.v)[2] = _6.x;
-    ((device float*)&buffer0.v)[0] = _6.y;
-    float2x2 _7 = buffer0.m2;
-    float2x2 _8 = buffer0.m2 * buffer0.f;
-    float2x2 _9 = buffer0.m2;
-    buffer0.m2 = float2x2(_7[0] + _8[0] - -_9[0], _7[1] + _8[1] - -_9[1]);
-    buffer0.m4 = buffer0.m4 * buffer0.m4;
-    buffer0.v = buffer0.v * buffer0.m4;
-    buffer0.f = (buffer0.f + 1.0f) * -(buffer0.v.x / (buffer0.v.y * buffer0.v.z)) - -2.0f;
-    buffer0.f /= 3.0f;
-    buffer0.f += 1.0f;
-    buffer0.u = select(uint4(0u), uint4(1u), buffer0.u == 0u) & buffer0.k;
-    buffer0.w = buffer0.m3 * float3(buffer0.w) + float3(buffer0.w) * buffer0.m3;
-    float2 _10 = buffer0.v.xy;
-    float4 _11 = buffer0.v;
-    float2x2 _12 = float2x2(_10 * _11.z, _10 * _11.w) * buffer0.f;
-    float2x2 _13 = buffer0.m2;
-    float2x2 _14 = buffer0.m2;
-    buffer0.m2 = float2x2(_12[0] + _13[0] * _14[0], _12[1] + _13[1] * _14[1]);
+    data.f = (a && !b) || a != b ? -data.f : data.f - (data.f - 1.0f);
+    data.v = select(data.v, data.v.wzyx, data.v <= data.f);
+    data.k = any(data.u != 1u) == all(data.s <= data.i) ? 1u : 0u;
+    data.s8 = char(uchar(uchar(-uchar(data.s8)) + uchar(3)));
+    data.u8 = uchar(~data.u8);
+    data.s16 = short(data.s16 / short(-2));
+    data.u16 = ushort(uint(data.u16) * data.u16);
+    data.f = data.v[data.k] + (data.v * data.v)[data.k] + (data.m2 * data.m2)[1].x;
+    float3 _4 = float3(data.w);
+    ((device float*)&data.v)[2] = _4.x;
+    ((device float*)&data.v)[0] = _4.y;
+    float2x2 _5 = data.m2;
+    float2x2 _6 = data.m2 * data.f;
+    float2x2 _7 = data.m2;
+    data.m2 = float2x2(_5[0] + _6[0] + _7[0], _5[1] + _6[1] + _7[1]);
+    data.m4 = data.m4 * data.m4;
+    data.v = data.v * data.m4;
+    data.f = (data.f + 1.0f) * -(data.v.x / (data.v.y * data.v.z)) + 2.0f;
+    data.f /= 3.0f;
+    data.f += 1.0f;
+    data.u = select(uint4(0u), uint4(1u), data.u == 0u) & data.k;
+    data.w = data.m3 * float3(data.w) + float3(data.w) * data.m3;
+    float2 _8 = data.v.xy;
+    float4 _9 = data.v;
+    float2x2 _10 = float2x2(_8 * _9.z, _8 * _9.w) * data.f;
+    float2x2 _11 = data.m2;
+    float2x2 _12 = data.m2;
+    data.m2 = float2x2(_10[0] + _11[0] * _12[0], _10[1] + _11[1] * _12[1]);
 }
 
 static float first_of(array<float, 2> values) {
     return values[0];
 }
 
-static void literals(device Data& buffer0) {
-    buffer0.v = float4(0.1f, -2.5f, 1e+20f, 1234567.0f) + float4(3.1415927f, 1e-07f, 123.456f, as_type<float>(0x7f800000u));
-    buffer0.s = int4(-1, 100000, 0x12345678, int(0x80000000u));
-    buffer0.h = buffer0.h * half2(half(0.33276367f), half(-9.995699e-05f)) + ieee(half2(as_type<half>(ushort(0x7c00))));
-    buffer0.s64 = long(ulong(buffer0.s64) * 0xfffffffffffffffbul + 0x8000000000000000ul);
-    buffer0.u64 += 0xffffffffffful;
-    buffer0.f = first_of(table0) + indexable[buffer0.k].time + float(indexable_1[buffer0.k][buffer0.i]);
+static void literals(device Data& data) {
+    data.v = float4(0.1f, -2.5f, 1e+20f, 1234567.0f) + float4(3.1415927f, 1e-07f, 123.456f,
+            as_type<float>(0x7f800000u));
+    data.s = int4(-1, 100000, 0x12345678, int(0x80000000u));
+    data.h = data.h * half2(half(0.33276367f), half(-9.995699e-05f)) + ieee(half2(as_type<half>(ushort(0x7c00))));
+    data.s64 = long(ulong(data.s64) * 0xfffffffffffffffbul + 0x8000000000000000ul);
+    data.u64 += 0xffffffffffful;
+    data.f = first_of(table0) + indexable[data.k].time + float(indexable_1[data.k][data.i]);
 }
 
-static void integers(device Data& buffer0) {
-    int4 _1 = buffer0.s;
-    uint4 _2 = uint4(max(_1, int4(-uint4(_1)))) + uint4(clamp(buffer0.s, int4(-1), int4(1)));
-    buffer0.s = int4(_2 + uint4(min(buffer0.s, buffer0.s.yzwx)) + uint4(max(buffer0.s, int4(buffer0.i))) + uint4(clamp(buffer0.s, int4(-1), int4(1))));
-    uint4 _3 = buffer0.u;
-    uint4 _4 = buffer0.u;
-    int4 _5 = buffer0.s;
-    buffer0.s = int4(popcount(_3) + select(ctz(_4), uint4(0xffffffffu), _4 == 0u) + (31u - clz(buffer0.u)) + uint4(31 - clz(_5 ^ (_5 >> 31))));
-    buffer0.u = insert_bits(buffer0.u, extract_bits(buffer0.u, uint(buffer0.i) & 31u, 4u), 8u, uint(buffer0.i));
-    uint _6 = buffer0.k;
-    uint _7 = buffer0.u.x;
+static void integers(device Data& data) {
+    int4 _1 = data.s;
+    uint4 _2 = uint4(max(_1, int4(-uint4(_1)))) + uint4(clamp(data.s, int4(-1), int4(1)));
+    data.s = int4(_2 + uint4(min(data.s, data.s.yzwx)) + uint4(max(data.s, int4(data.i)))
+            + uint4(clamp(data.s, int4(-1), int4(1))));
+    uint4 _3 = data.u;
+    uint4 _4 = data.u;
+    int4 _5 = data.s;
+    data.s = int4(popcount(_3) + select(ctz(_4), uint4(0xffffffffu), _4 == 0u) + (31u - clz(data.u))
+            + uint4(31 - clz(_5 ^ (_5 >> 31))));
+    data.u = insert_bits(data.u, extract_bits(data.u, uint(data.i) & 31u, 4u), 8u, uint(data.i));
+    uint _6 = data.k;
+    uint _7 = data.u.x;
     uint low = _6 * _7;
     uint high = mulhi(_6, _7);
     uint _8 = high + low;
     high = uint(_8 < high);
-    uint _9 = buffer0.k;
+    uint _9 = data.k;
     low = uint(_9 < high);
-    buffer0.k = _8 + (_9 - high) + low;
-    buffer0.u64 = as_type<ulong>(buffer0.u.xy);
+    data.k = _8 + (_9 - high) + low;
+    data.u64 = as_type<ulong>(data.u.xy);
 }
 
-static void floats(device Data& buffer0) {
-    float4 _1 = abs(buffer0.v) + sign(buffer0.v);
-    float4 _2 = floor(buffer0.v);
-    buffer0.v = _1 + _2 + ceil(buffer0.v) + trunc(buffer0.v) + round(buffer0.v) + rint(buffer0.v) + fract(buffer0.v);
-    float4 _3 = mod(buffer0.v, float4(buffer0.f)) + mix(buffer0.v, buffer0.v.yzwx, float4(buffer0.f));
-    buffer0.v = _3 + step(float4(buffer0.f), buffer0.v) + smoothstep(float4(0.0f), float4(buffer0.f), buffer0.v) + fma(buffer0.v, buffer0.v, buffer0.v);
-    float _4 = sin(buffer0.f) + cos(buffer0.f) + tan(buffer0.f);
-    float _5 = buffer0.f;
-    buffer0.f = _4 + asin(_5) + acos(buffer0.f) + atan(buffer0.f) + precise::atan2(buffer0.f, buffer0.v.x) + buffer0.f * 0.017453292f;
-    float _6 = sinh(buffer0.f);
-    float _7 = cosh(buffer0.f);
-    buffer0.f = _6 + _7 + precise::tanh(buffer0.f) + asinh(buffer0.f) + acosh(buffer0.f) + atanh(buffer0.f) + buffer0.f * 57.295776f;
-    float _8 = powr(buffer0.f, buffer0.v.x);
-    float _9 = exp(buffer0.f);
-    buffer0.f = _8 + _9 + log(buffer0.f) + exp2(buffer0.f) + log2(buffer0.f) + sqrt(buffer0.f) + rsqrt(buffer0.f);
-    buffer0.h = half2(precise::atan2(float2(buffer0.h), float2(buffer0.h.yx)));
-    float _10 = buffer0.f;
+static void floats(device Data& data) {
+    float4 _1 = abs(data.v) + sign(data.v);
+    float4 _2 = floor(data.v);
+    data.v = _1 + _2 + ceil(data.v) + trunc(data.v) + round(data.v) + rint(data.v) + fract(data.v);
+    float4 _3 = mod(data.v, float4(data.f)) + mix(data.v, data.v.yzwx, float4(data.f));
+    data.v = _3 + step(float4(data.f), data.v) + smoothstep(float4(0.0f), float4(data.f), data.v)
+            + fma(data.v, data.v, data.v);
+    float _4 = sin(data.f) + cos(data.f) + tan(data.f);
+    float _5 = data.f;
+    data.f = _4 + asin(_5) + acos(data.f) + atan(data.f) + precise::atan2(data.f, data.v.x) + data.f * 0.017453292f;
+    float _6 = sinh(data.f);
+    float _7 = cosh(data.f);
+    data.f = _6 + _7 + precise::tanh(data.f) + asinh(data.f) + acosh(data.f) + atanh(data.f) + data.f * 57.295776f;
+    float _8 = powr(data.f, data.v.x);
+    float _9 = exp(data.f);
+    data.f = _8 + _9 + log(data.f) + exp2(data.f) + log2(data.f) + sqrt(data.f) + rsqrt(data.f);
+    data.h = half2(precise::atan2(float2(data.h), float2(data.h.yx)));
+    float _10 = data.f;
     int exponent = exponent_of<int>(_10);
-    float _11 = buffer0.f;
+    float _11 = data.f;
     float whole = trunc(_11);
-    buffer0.f = significand_of<int>(_10) + fraction_of(_11);
-    buffer0.f += ldexp(whole, exponent);
-    buffer0.k = (is_nan(buffer0.f) ? 1u : 0u) + (any(is_inf(buffer0.v)) ? 1u : 0u);
+    data.f = significand_of<int>(_10) + fraction_of(_11);
+    data.f += ldexp(whole, exponent);
+    data.k = (is_nan(data.f) ? 1u : 0u) + (any(is_inf(data.v)) ? 1u : 0u);
 }
 
-static void geometry(device Data& buffer0) {
-    buffer0.f = dot(float3(buffer0.w), float3(buffer0.w)) + length(float3(buffer0.w)) + distance(float3(buffer0.w), buffer0.v.xyz) + determinant(buffer0.m2);
-    float3 _1 = normalize(float3(buffer0.w)) + reflect(float3(buffer0.w), buffer0.v.xyz);
-    float3 _2 = float3(buffer0.w);
-    float4 _3 = buffer0.v;
-    buffer0.w = _1 + refract(_2, _3.xyz, buffer0.f) + faceforward(float3(buffer0.w), buffer0.v.xyz, float3(buffer0.w)) + cross(float3(buffer0.w), buffer0.v.xyz);
-    buffer0.m2 = inverse(buffer0.m2);
-    float3x3 _4 = inverse(buffer0.m3);
-    *(device packed_float3*)&buffer0.m3[0] = _4[0];
-    *(device packed_float3*)&buffer0.m3[1] = _4[1];
-    *(device packed_float3*)&buffer0.m3[2] = _4[2];
-    buffer0.m4 = transpose(inverse(buffer0.m4));
-    buffer0.u = uint4(pack_float_to_snorm4x8(buffer0.v), pack_float_to_unorm4x8(buffer0.v), pack_float_to_snorm2x16(buffer0.v.xy), pack_float_to_unorm2x16(buffer0.v.xy));
-    buffer0.v = unpack_snorm4x8_to_float(buffer0.k) + unpack_unorm4x8_to_float(buffer0.k) + float4(unpack_snorm2x16_to_float(buffer0.k), unpack_unorm2x16_to_float(buffer0.k));
-    buffer0.k = as_type<uint>(half2(float2(as_type<half2>(buffer0.k)).yx)) + as_type<uint>(buffer0.f);
+static void geometry(device Data& data) {
+    data.f = dot(float3(data.w), float3(data.w)) + length(float3(data.w)) + distance(float3(data.w), data.v.xyz)
+            + determinant(data.m2);
+    float3 _1 = normalize(float3(data.w)) + reflect(float3(data.w), data.v.xyz);
+    float3 _2 = float3(data.w);
+    float4 _3 = data.v;
+    data.w = _1 + refract(_2, _3.xyz, data.f) + faceforward(float3(data.w), data.v.xyz, float3(data.w))
+            + cross(float3(data.w), data.v.xyz);
+    data.m2 = inverse(data.m2);
+    float3x3 _4 = inverse(data.m3);
+    *(device packed_float3*)&data.m3[0] = _4[0];
+    *(device packed_float3*)&data.m3[1] = _4[1];
+    *(device packed_float3*)&data.m3[2] = _4[2];
+    data.m4 = transpose(inverse(data.m4));
+    data.u = uint4(pack_float_to_snorm4x8(data.v), pack_float_to_unorm4x8(data.v), pack_float_to_snorm2x16(data.v.xy),
+            pack_float_to_unorm2x16(data.v.xy));
+    data.v = unpack_snorm4x8_to_float(data.k) + unpack_unorm4x8_to_float(data.k)
+            + float4(unpack_snorm2x16_to_float(data.k), unpack_unorm2x16_to_float(data.k));
+    data.k = as_type<uint>(half2(float2(as_type<half2>(data.k)).yx)) + as_type<uint>(data.f);
 }
 
 kernel void main0(
-    device Data& buffer0 [[buffer(0)]])
+    device Data& data [[buffer(0)]])
 {
-    operators(buffer0);
-    literals(buffer0);
-    integers(buffer0);
-    floats(buffer0);
-    geometry(buffer0);
+    operators(data);
+    literals(data);
+    integers(data);
+    floats(data);
+    geometry(data);
 }

@@ -44,23 +44,26 @@ kernel void main0(
     device uint* _3 = function0((device uint*)&buffer0.m2[_1]);
     bool _4 = !((device char*)_3 == (device char*)&buffer0.m0);
     (*(volatile device uint*)_3) = uint(_3 - (device uint*)&buffer0.m2[_1]);
-    device float* _5 = (device char*)(_2 ? (device uint*)&buffer0.m2[_1] : (device uint*)&buffer1.m0) == (device char*)static_cast<device uint*>(nullptr) ? (device float*)&buffer0.m1[0].value : (device float*)&buffer0.m1[1].value;
-    (*(device float*)((device char*)_5 + ptrdiff_t(int(_1)) * 16)) = float(uint(((device char*)&(*(device float*)((device char*)_5 + ptrdiff_t(int(_1)) * 16)) - (device char*)(device float*)&buffer0.m1[0].value) / 16));
+    device float* _5 = (device char*)(_2 ? (device uint*)&buffer0.m2[_1]
+            : (device uint*)&buffer1.m0) == (device char*)static_cast<device uint*>(nullptr)
+            ? (device float*)&buffer0.m1[0].value : (device float*)&buffer0.m1[1].value;
+    (*(device float*)((device char*)_5 + ptrdiff_t(int(_1)) * 16)) = float(uint(((device char*)&(*(device float*)((device char*)_5
+                            + ptrdiff_t(int(_1)) * 16)) - (device char*)(device float*)&buffer0.m1[0].value) / 16));
     (_2 ? (device Buffer0*)&buffer0 : (device Buffer0*)&buffer1)->m0 = _1;
     array<float, 5> copy;
-    for (uint i = 0u; i < 5u; i++) {
+    for (uint i = 0u; i < 5u; ++i) {
         copy[i] = buffer0.m1[i].value;
     }
     buffer0.m1[0].value = copy[2];
     array<float, 5> copy_1;
-    for (uint i_1 = 0u; i_1 < 5u; i_1++) {
+    for (uint i_1 = 0u; i_1 < 5u; ++i_1) {
         copy_1[i_1] = buffer1.m1[i_1].value;
     }
     array<float, 5> _6 = copy_1;
-    for (uint i_2 = 0u; i_2 < 5u; i_2++) {
+    for (uint i_2 = 0u; i_2 < 5u; ++i_2) {
         buffer0.m1[i_2].value = _6[i_2];
     }
-    for (uint i_3 = 0u; i_3 < 5u; i_3++) {
+    for (uint i_3 = 0u; i_3 < 5u; ++i_3) {
         array<float, 5> copy_2;
         copy_2[i_3] = (*(volatile device float*)&buffer0.m1[i_3].value);
     }

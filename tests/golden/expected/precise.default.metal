@@ -31,15 +31,16 @@ struct Data {
 };
 
 kernel void main0(
-    device Data& buffer0 [[buffer(0)]])
+    device Data& data [[buffer(0)]])
 {
-    float number = exact_sub(exact_add(exact_mul(buffer0.f, buffer0.v.x), buffer0.v.y), dot(buffer0.v, buffer0.v));
-    float2x2 _1 = buffer0.m;
-    float2 _2 = buffer0.v;
+    float number = exact_sub(exact_add(exact_mul(data.f, data.v.x), data.v.y), dot(data.v, data.v));
+    float2x2 _1 = data.m;
+    float2 _2 = data.v;
     float2 _3 = exact_add(exact_mul(_1[0], float2(_2.x)), exact_mul(_1[1], float2(_2.y)));
-    float2 _4 = buffer0.v;
-    float2x2 _5 = buffer0.m;
-    float2 vector = exact_add(_3, exact_mul(float2(exact_add(exact_mul(_4.x, _5[0].x), exact_mul(_4.y, _5[0].y)), exact_add(exact_mul(_4.x, _5[1].x), exact_mul(_4.y, _5[1].y))), float2(buffer0.f)));
-    buffer0.f = number;
-    buffer0.v = vector;
+    float2 _4 = data.v;
+    float2x2 _5 = data.m;
+    float2 vector = exact_add(_3, exact_mul(float2(exact_add(exact_mul(_4.x, _5[0].x), exact_mul(_4.y, _5[0].y)),
+                    exact_add(exact_mul(_4.x, _5[1].x), exact_mul(_4.y, _5[1].y))), float2(data.f)));
+    data.f = number;
+    data.v = vector;
 }

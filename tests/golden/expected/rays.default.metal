@@ -32,7 +32,8 @@ kernel void main0(
 {
     array<raytracing::instance_acceleration_structure, 2> scenes = {scenes_0, scenes_1};
     raytracing::intersection_query<raytracing::instancing, raytracing::triangle_data> query;
-    query.reset(raytracing::ray(float3(ray.origin), float3(ray.direction), 0.0f, ray.reach), scenes[ray.scene], 255u, ray_flags(16u));
+    query.reset(raytracing::ray(float3(ray.origin), float3(ray.direction), 0.0f, ray.reach), scenes[ray.scene], 255u,
+            ray_flags(16u));
     while (query.next()) {
         if (uint(query.get_candidate_intersection_type()) - 1u == 1u) {
             query.commit_bounding_box_intersection(1.0f);

@@ -36,14 +36,17 @@ struct main0_set0 {
     constant uint* buffer_sizes [[id(30)]];
 };
 
-static float4 gather(constant Push& buffer6, const device Parts* constant* parts, constant uint* parts_size, device Results& results, uint results_size, constant array<texture2d<float>, 2>& maps, constant array<sampler, 2>& filters, constant Camera& camera) {
-    int _1 = int(parts_size[buffer6.i] / 16u - 1u);
-    return parts[buffer6.i]->all[_1] + float(int(results_size / 16u)) + maps[buffer6.i].sample(filters[buffer6.i], camera.eye.xy, level(0.0f));
+static float4 gather(constant Push& push, const device Parts* constant* parts, constant uint* parts_size,
+        device Results& results, uint results_size, constant array<texture2d<float>, 2>& maps,
+        constant array<sampler, 2>& filters, constant Camera& camera) {
+    int _1 = int(parts_size[push.i] / 16u - 1u);
+    return parts[push.i]->all[_1] + float(int(results_size / 16u))
+            + maps[push.i].sample(filters[push.i], camera.eye.xy, level(0.0f));
 }
 
 kernel void main0(
     constant main0_set0& set0 [[buffer(5)]],
-    constant Push& buffer6 [[buffer(6)]],
+    constant Push& push [[buffer(6)]],
     texture2d<float> albedo [[texture(0)]],
     sampler albedoSmplr [[sampler(0)]])
 {
@@ -55,6 +58,6 @@ kernel void main0(
     constant array<sampler, 2>& filters = set0.filters;
     constant Camera& camera = *set0.camera;
     texture2d<float, access::write> target = set0.target;
-    results.all[0] = gather(buffer6, parts, parts_size, results, results_size, maps, filters, camera);
-    target.write(albedo.sample(albedoSmplr, float2(0.5f), level(0.0f)), uint2(int2(int(buffer6.i))));
+    results.all[0] = gather(push, parts, parts_size, results, results_size, maps, filters, camera);
+    target.write(albedo.sample(albedoSmplr, float2(0.5f), level(0.0f)), uint2(int2(int(push.i))));
 }

@@ -46,15 +46,18 @@ struct main0_set1 {
     constant uint* swizzles [[id(2)]];
 };
 
-static float4 gather(constant Push& buffer2, const device Parts* thread (&parts)[2], constant uint* parts_size, device Results& results, uint results_size, constant array<texture2d<float>, 2>& maps, constant uint* mapsSwzl, constant array<sampler, 2>& filters, constant Camera& camera) {
-    int _1 = int(parts_size[buffer2.i] / 16u - 1u);
-    return parts[buffer2.i]->all[_1] + float(int(results_size / 16u)) + swizzled(maps[buffer2.i].sample(filters[buffer2.i], camera.eye.xy, level(0.0f)), mapsSwzl[buffer2.i]);
+static float4 gather(constant Push& push, const device Parts* thread (&parts)[2], constant uint* parts_size,
+        device Results& results, uint results_size, constant array<texture2d<float>, 2>& maps, constant uint* mapsSwzl,
+        constant array<sampler, 2>& filters, constant Camera& camera) {
+    int _1 = int(parts_size[push.i] / 16u - 1u);
+    return parts[push.i]->all[_1] + float(int(results_size / 16u))
+            + swizzled(maps[push.i].sample(filters[push.i], camera.eye.xy, level(0.0f)), mapsSwzl[push.i]);
 }
 
 kernel void main0(
     constant main0_set0& set0 [[buffer(0)]],
     const device main0_set1& set1 [[buffer(1)]],
-    constant Push& buffer2 [[buffer(2)]],
+    constant Push& push [[buffer(2)]],
     constant uint* dynamic_offsets [[buffer(23)]])
 {
     const device Parts* parts[] = {(const device Parts*)((device char*)set0.parts[0] + dynamic_offsets[1]), (const device Parts*)((device char*)set0.parts[1] + dynamic_offsets[2])};
@@ -69,6 +72,6 @@ kernel void main0(
     texture2d<float> albedo = set1.albedo;
     uint albedoSwzl = set1.swizzles[0];
     sampler albedoSmplr = set1.albedoSmplr;
-    results.all[0] = gather(buffer2, parts, parts_size, results, results_size, maps, mapsSwzl, filters, camera);
-    target.write(swizzled(albedo.sample(albedoSmplr, float2(0.5f), level(0.0f)), albedoSwzl), uint2(int2(int(buffer2.i))));
+    results.all[0] = gather(push, parts, parts_size, results, results_size, maps, mapsSwzl, filters, camera);
+    target.write(swizzled(albedo.sample(albedoSmplr, float2(0.5f), level(0.0f)), albedoSwzl), uint2(int2(int(push.i))));
 }

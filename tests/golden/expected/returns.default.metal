@@ -25,11 +25,14 @@ struct main0_out {
 static void shader_body(thread array<float4x4, 3>& frames, thread main0_in& in, thread main0_out& out) {
     out.gl_Position = in.position;
     if (in.position.x < 0.0f) return;
-    frames[0] = float4x4(float4(1.0f, 0.0f, 0.0f, 0.0f), float4(0.0f, 1.0f, 0.0f, 0.0f), float4(0.0f, 0.0f, 1.0f, 0.0f), float4(0.0f, 0.0f, 0.0f, 1.0f));
+    frames[0] = float4x4(float4(1.0f, 0.0f, 0.0f, 0.0f), float4(0.0f, 1.0f, 0.0f, 0.0f), float4(0.0f, 0.0f, 1.0f, 0.0f),
+            float4(0.0f, 0.0f, 0.0f, 1.0f));
     if (in.position.y < 0.0f) return;
-    frames[1] = float4x4(float4(2.0f, 0.0f, 0.0f, 0.0f), float4(0.0f, 2.0f, 0.0f, 0.0f), float4(0.0f, 0.0f, 2.0f, 0.0f), float4(0.0f, 0.0f, 0.0f, 2.0f));
+    frames[1] = float4x4(float4(2.0f, 0.0f, 0.0f, 0.0f), float4(0.0f, 2.0f, 0.0f, 0.0f), float4(0.0f, 0.0f, 2.0f, 0.0f),
+            float4(0.0f, 0.0f, 0.0f, 2.0f));
     if (in.position.z < 0.0f) return;
-    frames[2] = float4x4(float4(3.0f, 0.0f, 0.0f, 0.0f), float4(0.0f, 3.0f, 0.0f, 0.0f), float4(0.0f, 0.0f, 3.0f, 0.0f), float4(0.0f, 0.0f, 0.0f, 3.0f));
+    frames[2] = float4x4(float4(3.0f, 0.0f, 0.0f, 0.0f), float4(0.0f, 3.0f, 0.0f, 0.0f), float4(0.0f, 0.0f, 3.0f, 0.0f),
+            float4(0.0f, 0.0f, 0.0f, 3.0f));
     if (in.position.w < 0.0f) return;
     out.gl_Position.w = 1.0f;
 }

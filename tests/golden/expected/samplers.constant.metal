@@ -46,7 +46,8 @@ fragment main0_out main0(
     float2 _5 = (_4.xy - _3 * _4.z) / _2.z * 0.5f;
     float3 _6 = toward_face(dfdy(in.at.xyz), in.at.xyz);
     float2 _7 = (_6.xy - _3 * _6.z) / _2.z * 0.5f;
-    out.colour += probes.sample(probesSmplr, in.at.xyz, _1, level(log2(max(sqrt(max(dot(_5, _5), dot(_7, _7))) * float(probes.get_width()), 1e-10f))));
+    out.colour += probes.sample(probesSmplr, in.at.xyz, _1, level(log2(max(sqrt(max(dot(_5, _5), dot(_7, _7)))
+                        * float(probes.get_width()), 1e-10f))));
     out.colour *= shadows.sample_compare(shadowsSmplr, in.at.xy, uint(max(rint(in.at.z), 0.0f)), in.at.w);
     return out;
 }

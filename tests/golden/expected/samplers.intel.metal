@@ -23,7 +23,8 @@ fragment main0_out main0(
 {
     main0_out out = {};
     out.colour = video.sample(videoSmplr, in.at.xy) + ramp.sample(rampSmplr, in.at.x);
-    out.colour += probes.sample(probesSmplr, in.at.xyz, uint(max(rint(in.at.w), 0.0f)), gradientcube(dfdx(in.at.xyz), dfdy(in.at.xyz)));
+    out.colour += probes.sample(probesSmplr, in.at.xyz, uint(max(rint(in.at.w), 0.0f)),
+            gradientcube(dfdx(in.at.xyz), dfdy(in.at.xyz)));
     out.colour *= shadows.sample_compare(shadowsSmplr, in.at.xy, uint(max(rint(in.at.z), 0.0f)), in.at.w);
     return out;
 }

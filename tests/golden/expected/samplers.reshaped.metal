@@ -55,7 +55,8 @@ fragment main0_out main0(
     float3 _7 = toward_face(dfdx(in.at.xyz), in.at.xyz);
     float2 _8 = _4 * _7.z;
     float3 _9 = toward_face(_1, in.at.xyz);
-    out.colour += probes.sample(probes_s, _6, min(_2, hidden(probes.get_array_size()) / 6u - 1u) * 6u + _5, gradient2d((_7.xy - _8) / _3.z * 0.5f, (_9.xy - _4 * _9.z) / _3.z * 0.5f));
+    out.colour += probes.sample(probes_s, _6, min(_2, hidden(probes.get_array_size()) / 6u - 1u) * 6u + _5,
+            gradient2d((_7.xy - _8) / _3.z * 0.5f, (_9.xy - _4 * _9.z) / _3.z * 0.5f));
     out.colour *= shadows.sample_compare(shadows_s, in.at.xy, uint(max(rint(in.at.z), 0.0f)), in.at.w);
     return out;
 }

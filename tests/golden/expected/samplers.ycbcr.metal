@@ -43,10 +43,12 @@ fragment main0_out main0(
     float4 _1 = video.sample(videoSmplr, in.at.xy);
     float _2 = in.at.x + 0.25f / float(videoPlane1.get_width());
     float _3 = 0.25f / float(videoPlane1.get_height());
-    float _4 = videoPlane2.sample(videoSmplr, float2(in.at.x + 0.25f / float(videoPlane2.get_width()), in.at.y + 0.25f / float(videoPlane2.get_height()))).x * 1.1383928f + -0.5714286f;
-    float _5 = videoPlane1.sample(videoSmplr, float2(_2, in.at.y + _3)).x * 1.1383928f + -0.5714286f;
-    float _6 = _1.x * 1.1643835f + -0.07305936f;
-    out.colour = float4(_6 + _4 * 1.5748f, _6 + _5 * -0.18732427f + _4 * -0.46812427f, _6 + _5 * 1.8556f, 1.0f) + ramp.sample(rampSmplr, in.at.x);
+    float _4 = videoPlane2.sample(videoSmplr, float2(in.at.x + 0.25f / float(videoPlane2.get_width()),
+                in.at.y + 0.25f / float(videoPlane2.get_height()))).x * 1.1383928f - 0.5714286f;
+    float _5 = videoPlane1.sample(videoSmplr, float2(_2, in.at.y + _3)).x * 1.1383928f - 0.5714286f;
+    float _6 = _1.x * 1.1643835f - 0.07305936f;
+    out.colour = float4(_6 + _4 * 1.5748f, _6 + _5 * -0.18732427f + _4 * -0.46812427f, _6 + _5 * 1.8556f, 1.0f)
+            + ramp.sample(rampSmplr, in.at.x);
     uint _7 = uint(max(rint(in.at.w), 0.0f));
     float3 _8 = toward_face(in.at.xyz, in.at.xyz);
     float2 _9 = _8.xy / _8.z;
@@ -54,7 +56,8 @@ fragment main0_out main0(
     float2 _11 = (_10.xy - _9 * _10.z) / _8.z * 0.5f;
     float3 _12 = toward_face(dfdy(in.at.xyz), in.at.xyz);
     float2 _13 = (_12.xy - _9 * _12.z) / _8.z * 0.5f;
-    out.colour += probes.sample(probesSmplr, in.at.xyz, _7, level(log2(max(sqrt(max(dot(_11, _11), dot(_13, _13))) * float(probes.get_width()), 1e-10f))));
+    out.colour += probes.sample(probesSmplr, in.at.xyz, _7, level(log2(max(sqrt(max(dot(_11, _11), dot(_13, _13)))
+                        * float(probes.get_width()), 1e-10f))));
     out.colour *= shadows.sample_compare(shadowsSmplr, in.at.xy, uint(max(rint(in.at.z), 0.0f)), in.at.w);
     return out;
 }

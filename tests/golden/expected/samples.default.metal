@@ -36,11 +36,11 @@ fragment main0_out main0(
     int gl_SampleID = int(sample_id);
     float4 gl_FragCoord = float4(floor(position.xy) + get_sample_position(sample_id), position.zw);
     array<int, 1> gl_SampleMaskIn = {int(sample_mask & (1u << sample_id))};
-    float2 _1 = in.uv.interpolate_at_centroid() + shifted(gl_SamplePosition, in);
-    out.color.x = _1.x;
-    out.color.y = _1.y;
-    out.color.z = array<float, 2>{in.edges_0.interpolate_at_sample(uint(gl_SampleID)), in.edges_1.interpolate_at_sample(uint(gl_SampleID))}[in.id] + in.exact.interpolate_at_centroid();
+    out.color.xy = in.uv.interpolate_at_centroid() + shifted(gl_SamplePosition, in);
+    out.color.z = array<float, 2>{in.edges_0.interpolate_at_sample(uint(gl_SampleID)),
+            in.edges_1.interpolate_at_sample(uint(gl_SampleID))}[in.id] + in.exact.interpolate_at_centroid();
     out.color.w = in.level + in.depth + in.weight;
-    out.blend = gl_FragCoord * float(gl_SampleMaskIn[0]) + in.gl_BaryCoordNoPerspEXT.x + under.read(uint2(gl_FragCoord.xy), uint(gl_SampleID));
+    out.blend = gl_FragCoord * float(gl_SampleMaskIn[0]) + in.gl_BaryCoordNoPerspEXT.x
+            + under.read(uint2(gl_FragCoord.xy), uint(gl_SampleID));
     return out;
 }

@@ -37,12 +37,11 @@ fragment main0_out main0(
     int gl_SampleID = int(sample_id);
     float4 gl_FragCoord = float4(floor(position.xy) + get_sample_position(sample_id), position.zw);
     array<int, 1> gl_SampleMaskIn = {int(sample_mask & (1u << sample_id) & 6u)};
-    float2 _1 = float2(in.uv.interpolate_at_centroid().xy) + shifted(gl_SamplePosition, in);
-    out.color.x = _1.x;
-    out.color.y = _1.y;
+    out.color.xy = float2(in.uv.interpolate_at_centroid().xy) + shifted(gl_SamplePosition, in);
     out.color.z = array<float, 2>{}[id] + 0.0f;
     out.color.w = level0 + depth + weight;
-    out.blend = gl_FragCoord * float(gl_SampleMaskIn[0]) + in.gl_BaryCoordNoPerspEXT.x + under.read(uint2(gl_FragCoord.xy), uint(gl_SampleID));
+    out.blend = gl_FragCoord * float(gl_SampleMaskIn[0]) + in.gl_BaryCoordNoPerspEXT.x
+            + under.read(uint2(gl_FragCoord.xy), uint(gl_SampleID));
     if (has_sample_mask) {
         out.sample_mask = 6u;
     }

@@ -36,11 +36,11 @@ fragment main0_out main0(
     int sample_index = int(sample_id);
     float4 frag_coord = float4(floor(position.xy) + get_sample_position(sample_id), position.zw);
     array<int, 1> coverage = {int(sample_mask & (1u << sample_id))};
-    float2 _1 = in.varying0.interpolate_at_centroid() + function0(sample_position, in);
-    out.color0.x = _1.x;
-    out.color0.y = _1.y;
-    out.color0.z = array<float, 2>{in.varying1.interpolate_at_sample(uint(sample_index)), in.varying2.interpolate_at_sample(uint(sample_index))}[in.varying7] + in.varying3.interpolate_at_centroid();
+    out.color0.xy = in.varying0.interpolate_at_centroid() + function0(sample_position, in);
+    out.color0.z = array<float, 2>{in.varying1.interpolate_at_sample(uint(sample_index)),
+            in.varying2.interpolate_at_sample(uint(sample_index))}[in.varying7] + in.varying3.interpolate_at_centroid();
     out.color0.w = in.varying5 + in.varying4 + in.varying6;
-    out.color0_1 = frag_coord * float(coverage[0]) + in.barycentric_coord.x + texture0.read(uint2(frag_coord.xy), uint(sample_index));
+    out.color0_1 = frag_coord * float(coverage[0]) + in.barycentric_coord.x
+            + texture0.read(uint2(frag_coord.xy), uint(sample_index));
     return out;
 }

@@ -47,7 +47,8 @@ static float4 look_up(texture2d<float> map, sampler mapSmplr, thread main0_in& i
     return map.sample(mapSmplr, in.p.xy);
 }
 
-static float4 either(thread const array<texture2d<float>, 2>& maps, thread const array<sampler, 2>& mapsSmplr, thread main0_in& in) {
+static float4 either(thread const array<texture2d<float>, 2>& maps, thread const array<sampler, 2>& mapsSmplr,
+        thread main0_in& in) {
     return maps[in.i.x].sample(mapsSmplr[in.i.x], in.p.xy);
 }
 
@@ -85,9 +86,12 @@ fragment main0_out main0(
     texture2d<float> plain [[texture(13)]])
 {
     main0_out out = {};
-    out.c = line.sample(lineSmplr, in.p.x) + lines.sample(linesSmplr, in.p.x, uint(max(rint(in.p.y), 0.0f))) + flat_map.sample(flat_mapSmplr, in.p.xy, bias(1.0f));
-    out.c += flat_map.sample(flat_mapSmplr, in.p.xy, level(2.0f), int2(1, -1)) + flat_map.sample(flat_mapSmplr, in.p.xy / in.p.z);
-    out.c += flat_map.sample(flat_mapSmplr, in.p.xy, gradient2d(in.p.zw, in.p.wz)) + volume.sample(volumeSmplr, in.p.xyz, gradient3d(in.p.yzw, in.p.wzy));
+    out.c = line.sample(lineSmplr, in.p.x) + lines.sample(linesSmplr, in.p.x, uint(max(rint(in.p.y), 0.0f)))
+            + flat_map.sample(flat_mapSmplr, in.p.xy, bias(1.0f));
+    out.c += flat_map.sample(flat_mapSmplr, in.p.xy, level(2.0f), int2(1, -1))
+            + flat_map.sample(flat_mapSmplr, in.p.xy / in.p.z);
+    out.c += flat_map.sample(flat_mapSmplr, in.p.xy, gradient2d(in.p.zw, in.p.wz))
+            + volume.sample(volumeSmplr, in.p.xyz, gradient3d(in.p.yzw, in.p.wzy));
     float3 _1 = toward_face(in.p.xyz, in.p.xyz);
     float2 _2 = _1.xy / _1.z;
     float3 _3 = toward_face(in.p.yzw, in.p.xyz);
@@ -95,21 +99,24 @@ fragment main0_out main0(
     float _5 = dot(_4, _4);
     float3 _6 = toward_face(in.p.wzy, in.p.xyz);
     float2 _7 = (_6.xy - _2 * _6.z) / _1.z * 0.5f;
-    out.c += sky.sample(skySmplr, in.p.xyz, level(log2(max(sqrt(max(_5, dot(_7, _7))) * float(sky.get_width()), 1e-10f)))) + flat_map.sample(flat_mapSmplr, in.p.xy, min_lod_clamp(0.5f));
+    out.c += sky.sample(skySmplr, in.p.xyz, level(log2(max(sqrt(max(_5, dot(_7, _7))) * float(sky.get_width()),
+                        1e-10f)))) + flat_map.sample(flat_mapSmplr, in.p.xy, min_lod_clamp(0.5f));
     out.c += float4(layers.sample(layersSmplr, in.p.xy, uint(max(rint(in.p.z), 0.0f)))) + both.read(uint2(in.i.xy), 0u);
     float _8 = shadow.sample_compare(shadowSmplr, in.p.xy, in.p.z);
-    out.c.x += _8 + shadow.sample_compare(shadowSmplr, in.p.xy, in.p.z, level(in.p.w)) + shadows.sample_compare(shadowsSmplr, in.p.xyz, uint(max(rint(in.p.w), 0.0f)), 0.5f);
-    out.c.y += shadow.sample_compare(shadowSmplr, in.p.xy, in.p.z, level(0.0f)) + view_as<depth2d<float>>(both).sample_compare(compare, in.p.xy, in.p.z);
-    out.c += flat_map.gather(flat_mapSmplr, in.p.xy) + flat_map.gather(flat_mapSmplr, in.p.xy, int2(0), component::z) + sky.gather(skySmplr, in.p.xyz, component::y);
-    out.c += flat_map.gather(flat_mapSmplr, in.p.xy, in.i.xy, component::w) + shadow.gather_compare(shadowSmplr, in.p.xy, in.p.z);
+    out.c.x += _8 + shadow.sample_compare(shadowSmplr, in.p.xy, in.p.z, level(in.p.w))
+            + shadows.sample_compare(shadowsSmplr, in.p.xyz, uint(max(rint(in.p.w), 0.0f)), 0.5f);
+    out.c.y += shadow.sample_compare(shadowSmplr, in.p.xy, in.p.z, level(0.0f))
+            + view_as<depth2d<float>>(both).sample_compare(compare, in.p.xy, in.p.z);
+    out.c += flat_map.gather(flat_mapSmplr, in.p.xy) + flat_map.gather(flat_mapSmplr, in.p.xy, int2(0), component::z)
+            + sky.gather(skySmplr, in.p.xyz, component::y);
+    out.c += flat_map.gather(flat_mapSmplr, in.p.xy, in.i.xy, component::w)
+            + shadow.gather_compare(shadowSmplr, in.p.xy, in.p.z);
     out.c += volume.read(uint3(in.i), 1u) + samples.read(uint2(in.i.xy), uint(in.i.z), 2u) + line.read(uint(in.i.x));
-    float2 _9 = out.c.xy + float2(flat_map.calculate_clamped_lod(flat_mapSmplr, in.p.xy), flat_map.calculate_unclamped_lod(flat_mapSmplr, in.p.xy));
-    out.c.x = _9.x;
-    out.c.y = _9.y;
-    float3 _10 = out.c.xyz + float3(int3(uint3(volume.get_width(uint(in.i.x)), volume.get_height(uint(in.i.x)), volume.get_depth(uint(in.i.x))) + uint3(layers.get_width(0u), layers.get_height(0u), layers.get_array_size())));
-    out.c.x = _10.x;
-    out.c.y = _10.y;
-    out.c.z = _10.z;
+    out.c.xy += float2(flat_map.calculate_clamped_lod(flat_mapSmplr, in.p.xy),
+            flat_map.calculate_unclamped_lod(flat_mapSmplr, in.p.xy));
+    out.c.xyz += float3(int3(uint3(volume.get_width(uint(in.i.x)), volume.get_height(uint(in.i.x)),
+                    volume.get_depth(uint(in.i.x))) + uint3(layers.get_width(0u), layers.get_height(0u),
+                    layers.get_array_size())));
     out.c.w += float(int(sky.get_num_mip_levels() + samples.get_num_samples()));
     out.c.z += texel(shadow, shadowSmplr) + texel(only_measured, only_measuredSmplr);
     out.c += look_up(pair[1], pairSmplr[1], in) + either(pair, pairSmplr, in) + apart(plain, nearest[in.i.y], in);

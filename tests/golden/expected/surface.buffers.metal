@@ -33,8 +33,11 @@ vertex main0_out main0(
     const device PointIn* points_in = &input_records[patch_id * 3u];
     const device PatchIn& patch_in = patch_inputs[patch_id];
     float3 gl_TessCoord = float3(position_in_patch.x, 1.0f - position_in_patch.y, 0.0f);
-    array<float, 2> gl_TessLevelInner = {float(tessellation_factors[patch_id].inside[0]), float(tessellation_factors[patch_id].inside[1])};
-    array<float, 4> gl_TessLevelOuter = {float(tessellation_factors[patch_id].edge[0]), float(tessellation_factors[patch_id].edge[1]), float(tessellation_factors[patch_id].edge[2]), float(tessellation_factors[patch_id].edge[3])};
+    array<float, 2> gl_TessLevelInner = {float(tessellation_factors[patch_id].inside[0]),
+            float(tessellation_factors[patch_id].inside[1])};
+    array<float, 4> gl_TessLevelOuter = {float(tessellation_factors[patch_id].edge[0]),
+            float(tessellation_factors[patch_id].edge[1]), float(tessellation_factors[patch_id].edge[2]),
+            float(tessellation_factors[patch_id].edge[3])};
     out.gl_Position = mix(points_in[0].gl_Position, points_in[2].gl_Position, float4(gl_TessCoord.y));
     out.uv = points_in[1].moved * gl_TessLevelInner[1] + patch_in.center * gl_TessLevelOuter[3];
     return out;

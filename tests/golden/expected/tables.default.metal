@@ -28,8 +28,13 @@ struct Counts {
 
 typedef float4 __attribute__((__may_alias__)) aliased_float4;
 
-static float4 shade(uint i, const device texture2d<float>* flats, constant uint* flatsSwzl, sampler linear, device Meshes* const device* meshes, constant uint* meshes_size, const device texturecube<float>* cubes, constant uint* cubesSwzl, const device texture2d<float>* many, const device sampler* manySmplr, constant uint* manySwzl) {
-    return swizzled(flats[i].sample(linear, meshes[i]->points[0].xy, level(0.0f)), flatsSwzl[i]) + swizzled(cubes[i].sample(linear, float3(1.0f), level(0.0f)), cubesSwzl[i]) + swizzled(many[i].sample(manySmplr[i], float2(0.5f), level(0.0f)), manySwzl[i]);
+static float4 shade(uint i, const device texture2d<float>* flats, constant uint* flatsSwzl, sampler linear,
+        device Meshes* const device* meshes, constant uint* meshes_size, const device texturecube<float>* cubes,
+        constant uint* cubesSwzl, const device texture2d<float>* many, const device sampler* manySmplr,
+        constant uint* manySwzl) {
+    return swizzled(flats[i].sample(linear, meshes[i]->points[0].xy, level(0.0f)), flatsSwzl[i])
+            + swizzled(cubes[i].sample(linear, float3(1.0f), level(0.0f)), cubesSwzl[i])
+            + swizzled(many[i].sample(manySmplr[i], float2(0.5f), level(0.0f)), manySwzl[i]);
 }
 
 kernel void main0(
@@ -61,5 +66,7 @@ kernel void main0(
     constant uint* backSwzl = &swizzles[0];
     uint i = counts.first;
     uint _1 = meshes_size[i];
-    (*(device aliased_float4*)&meshes[i]->points[_1 / 16u - 1u]) = shade(i, flats, flatsSwzl, linear, meshes, meshes_size, cubes, cubesSwzl, many, manySmplr, manySwzl) + swizzled(front[i].read(uint2(0u), 0u), frontSwzl[i]) + swizzled(back[i].read(uint2(0u), 0u), backSwzl[i]);
+    (*(device aliased_float4*)&meshes[i]->points[_1 / 16u - 1u]) = shade(i, flats, flatsSwzl, linear, meshes,
+            meshes_size, cubes, cubesSwzl, many, manySmplr, manySwzl)
+            + swizzled(front[i].read(uint2(0u), 0u), frontSwzl[i]) + swizzled(back[i].read(uint2(0u), 0u), backSwzl[i]);
 }

@@ -37,8 +37,12 @@ struct main0_set4 {
     array<texture2d<float>, 100> back [[id(100)]];
 };
 
-static float4 shade(uint i, const device texture2d<float>* flats, sampler linear, device Meshes* const device* meshes, constant uint* meshes_size, const device texturecube<float>* cubes, constant array<texture2d<float>, 200>& many, constant array<sampler, 200>& manySmplr) {
-    return flats[i].sample(linear, meshes[i]->points[0].xy, level(0.0f)) + cubes[i].sample(linear, float3(1.0f), level(0.0f)) + many[i].sample(manySmplr[i], float2(0.5f), level(0.0f));
+static float4 shade(uint i, const device texture2d<float>* flats, sampler linear, device Meshes* const device* meshes,
+        constant uint* meshes_size, const device texturecube<float>* cubes, constant array<texture2d<float>, 200>& many,
+        constant array<sampler, 200>& manySmplr) {
+    return flats[i].sample(linear, meshes[i]->points[0].xy, level(0.0f))
+            + cubes[i].sample(linear, float3(1.0f), level(0.0f)) + many[i].sample(manySmplr[i], float2(0.5f),
+            level(0.0f));
 }
 
 kernel void main0(
@@ -58,5 +62,6 @@ kernel void main0(
     constant array<texture2d<float>, 100>& front = set4.front;
     constant array<texture2d<float>, 100>& back = set4.back;
     uint i = counts.first;
-    (*(device aliased_float4*)&meshes[i]->points[meshes_size[i] / 16u - 1u]) = shade(i, flats, linear, meshes, meshes_size, cubes, many, manySmplr) + front[i].read(uint2(0u), 0u) + back[i].read(uint2(0u), 0u);
+    (*(device aliased_float4*)&meshes[i]->points[meshes_size[i] / 16u - 1u]) = shade(i, flats, linear, meshes,
+            meshes_size, cubes, many, manySmplr) + front[i].read(uint2(0u), 0u) + back[i].read(uint2(0u), 0u);
 }

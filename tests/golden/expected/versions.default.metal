@@ -14,12 +14,12 @@ static array<uint, 2> halves(uint word) {
 }
 
 kernel void main0(
-    device Data& buffer0 [[buffer(0)]],
+    device Data& data [[buffer(0)]],
     texture_buffer<uint> texels [[texture(0)]])
 {
     threadgroup uint total;
-    total = halves(buffer0.words[0])[1] + indexable[buffer0.words[1]];
+    total = halves(data.words[0])[1] + indexable[data.words[1]];
     threadgroup_barrier(mem_flags::mem_device | mem_flags::mem_threadgroup);
-    buffer0.words[2] = reverse_bits(total) + texels.read(uint(buffer0.pair.x)).x;
-    buffer0.pair = reverse_bits(buffer0.pair);
+    data.words[2] = reverse_bits(total) + texels.read(uint(data.pair.x)).x;
+    data.pair = reverse_bits(data.pair);
 }

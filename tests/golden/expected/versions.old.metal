@@ -36,12 +36,12 @@ static Array<uint, 2> halves(uint word) {
 }
 
 kernel void main0(
-    device Data& buffer0 [[buffer(0)]],
+    device Data& data [[buffer(0)]],
     texture2d<uint> texels [[texture(0)]])
 {
     threadgroup uint total;
-    total = halves(buffer0.words.elements[0]).elements[1] + indexable.elements[buffer0.words.elements[1]];
+    total = halves(data.words.elements[0]).elements[1] + indexable.elements[data.words.elements[1]];
     threadgroup_barrier(mem_flags::mem_device | mem_flags::mem_threadgroup);
-    buffer0.words.elements[2] = reversed_bits<uint>(total) + texels.read(texel_at<4096>(uint(buffer0.pair.x))).x;
-    buffer0.pair = reversed_bits<uint2>(buffer0.pair);
+    data.words.elements[2] = reversed_bits<uint>(total) + texels.read(texel_at<4096>(uint(data.pair.x))).x;
+    data.pair = reversed_bits<uint2>(data.pair);
 }

@@ -107,7 +107,8 @@ vertex main0_out main0(
     pass_on(turn, uv, in, out);
     lights[in.material] = Light{in.position, array<float, 2>{weight, 2.0f}};
     frame = turn;
-    out.ids = int2(uint2(in.bones) + uint2(int2(int(uint(gl_InstanceIndex) - gl_BaseInstance), int(uint(gl_BaseVertex) + gl_DeviceIndex))));
+    out.ids = int2(uint2(in.bones) + uint2(int2(int(uint(gl_InstanceIndex) - gl_BaseInstance),
+                    int(uint(gl_BaseVertex) + gl_DeviceIndex))));
     out.small = half2(uv);
     out.gl_PointSize = 2.0f;
     gl_ClipDistance[0] = in.position.x;

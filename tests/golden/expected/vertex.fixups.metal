@@ -112,7 +112,8 @@ vertex draw_out draw(
     pass_on(turn, uv, position, out);
     lights[material] = Light{position, array<float, 2>{weight, 2.0f}};
     frame = turn;
-    out.ids = int2(uint2(bones) + uint2(int2(int(uint(gl_InstanceIndex) - gl_BaseInstance), int(uint(gl_BaseVertex) + gl_DeviceIndex))));
+    out.ids = int2(uint2(bones) + uint2(int2(int(uint(gl_InstanceIndex) - gl_BaseInstance),
+                    int(uint(gl_BaseVertex) + gl_DeviceIndex))));
     out.small = half2(uv);
     gl_PointSize = 2.0f;
     gl_ClipDistance[0] = position.x;

@@ -107,7 +107,8 @@ vertex main0_out main0(
     function0(attribute2, attribute4, in, out);
     varying9[in.attribute7] = Struct1{in.attribute0, array<float, 2>{attribute4_1, 2.0f}};
     varying4 = attribute2;
-    out.varying6 = int2(uint2(in.attribute1) + uint2(int2(int(uint(instance_index) - first_instance), int(uint(first_vertex) + device_index))));
+    out.varying6 = int2(uint2(in.attribute1) + uint2(int2(int(uint(instance_index) - first_instance),
+                    int(uint(first_vertex) + device_index))));
     out.varying7 = half2(attribute4);
     out.point_size = 2.0f;
     clip0[0] = in.attribute0.x;

@@ -69,7 +69,8 @@ vertex void main0(
     pass_on(texcoord, fog, turn, uv, in);
     lights[in.material] = Light{in.position, array<float, 2>{weight, 2.0f}};
     frame = turn;
-    ids = int2(uint2(in.bones) + uint2(int2(int(uint(gl_InstanceIndex) - gl_BaseInstance), int(uint(gl_BaseVertex) + gl_DeviceIndex))));
+    ids = int2(uint2(in.bones) + uint2(int2(int(uint(gl_InstanceIndex) - gl_BaseInstance),
+                    int(uint(gl_BaseVertex) + gl_DeviceIndex))));
     small = half2(uv);
     gl_PointSize = 2.0f;
     gl_ClipDistance[0] = in.position.x;

@@ -15,7 +15,7 @@ struct Data {
 };
 
 kernel void main0(
-    coherent(device) device Data& buffer0 [[buffer(0)]])
+    coherent(device) device Data& data [[buffer(0)]])
 {
     threadgroup ushort is_done;
     bool has_found = false;
@@ -24,18 +24,18 @@ kernel void main0(
     array<uint, 4> history = {};
     while (!all(turns_left == 0u)) {
         turns_left -= uint2(1u, uint(turns_left.x == 0u));
-        uint i = hidden(buffer0.count + 1u) % 3u;
-        history[i] = extract_bits(buffer0.values[i], i & 31u, 4u);
+        uint i = hidden(data.count + 1u) % 3u;
+        history[i] = extract_bits(data.values[i], i & 31u, 4u);
         if (history[i] == 2u) {
             has_found = true;
         }
         if (has_found) break;
-        buffer0.values[i] = i;
+        data.values[i] = i;
     }
     bool2 seen = bool2(false);
-    seen[buffer0.count] = true;
-    if (buffer0.count > 1u) {
+    seen[data.count] = true;
+    if (data.count > 1u) {
         is_done = ushort(simd_or(uint(seen.x)) != 0u);
     }
-    (void)buffer0.count;
+    (void)data.count;
 }

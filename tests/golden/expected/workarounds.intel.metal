@@ -8,25 +8,25 @@ struct Data {
 };
 
 kernel void main0(
-    coherent(device) device Data& buffer0 [[buffer(0)]])
+    coherent(device) device Data& data [[buffer(0)]])
 {
     threadgroup ushort is_done;
     bool has_found = false;
     is_done = ushort(false);
     array<uint, 4> history;
     while (true) {
-        uint i = (buffer0.count + 1u) % 3u;
-        history[i] = extract_bits(buffer0.values[i], i & 31u, 4u);
+        uint i = (data.count + 1u) % 3u;
+        history[i] = extract_bits(data.values[i], i & 31u, 4u);
         if (history[i] == 2u) {
             has_found = true;
         }
         if (has_found) break;
-        buffer0.values[i] = i;
+        data.values[i] = i;
     }
     bool2 seen = bool2(false);
-    seen = select(seen, bool2(true), buffer0.count == uint2(0u, 1u));
-    if (buffer0.count > 1u) {
+    seen = select(seen, bool2(true), data.count == uint2(0u, 1u));
+    if (data.count > 1u) {
         is_done = ushort(simd_any(seen.x));
     }
-    (void)buffer0.count;
+    (void)data.count;
 }

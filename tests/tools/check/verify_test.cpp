@@ -112,7 +112,7 @@ TEST(Verify, CatchesFaultsInHighBitsInfinitiesAndUniforms) {
     void main() { top = bits >> 24; far = bits == 1 ? -1.0 / 0.0 : 2; })"),
                 {{">> 24", ">> 25", "byte 0"},
                  {"0xff800000u", "0x42280000u", "byte 4"},
-                 {"2.0f;", "2.0f; *(device uint*)&buffer1 = 77;", "writes to a uniform buffer"}});
+                 {"2.0f;", "2.0f; *(device uint*)&given = 77;", "writes to a uniform buffer"}});
 }
 
 TEST(Verify, NeverAgreesOnceARaceShows) {
@@ -251,7 +251,7 @@ TEST(Verify, SeesEveryChannelOfATextureThatIsAlsoCompared) {
       color.a = textureLod(sampler2DShadow(maps[0], shadow), v, 0);
       size = textureSize(sampler2D(maps[1], plain), 0);
     })"),
-                {{"= _1.y;", "= 0;", "color"}, {"[1].get_width", "[0].get_width", "size"}});
+                {{"0u).xyz;", "0u).xxz;", "color"}, {"[1].get_width", "[0].get_width", "size"}});
 }
 
 TEST(Verify, LengthensBuffersBeforeItChangesTheShader) {
