@@ -28,9 +28,10 @@ class Arena {
     current.unused.size -= size;
     return std::exchange(current.unused.begin, current.unused.begin + size);
   }
-  /// Small pieces of the block are not worth reusing.
+  /// Small pieces of the block are not worth reusing, but for the latest.
   static void release(void* memory, std::size_t bytes) noexcept {
-    if (bytes >= 4096 || !current.block.holds(memory)) {
+    if (static_cast<std::byte*>(memory) + aligned(bytes) == current.unused.begin || bytes >= 4096 ||
+        !current.block.holds(memory)) {
       reuse_or_delete(memory, bytes);
     }
   }

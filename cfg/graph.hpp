@@ -29,6 +29,8 @@ struct Block {
   Terminator terminator = Terminator::stop;
   /// The block does nothing but branch, so control may pass through it or not, unobserved.
   bool is_empty = false;
+  /// If not, an edge to it needs no step of its own.
+  bool may_have_phis = true;
   BlockId merge{};
   /// Set on loop headers alone.
   BlockId continue_target{};

@@ -101,7 +101,9 @@ class Planner {
     switch (task.job) {
       case Job::block: return plan_block(task.subject, task.follow);
       case Job::edge:
-        exits_.step({StepKind::edge, order_.blocks[task.block], order_.blocks[task.subject]});
+        if (block_at(task.subject).may_have_phis) {
+          exits_.step({StepKind::edge, order_.blocks[task.block], order_.blocks[task.subject]});
+        }
         [[fallthrough]];
       case Job::case_: return plan_edge(task.block, task.subject, task.follow);
       case Job::open: return exits_.open_wrapper({task.subject});

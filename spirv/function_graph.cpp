@@ -63,6 +63,7 @@ class GraphReader {
     cfg::Block added{.name = index_.at(site.label)[1],
                      .origin = site.terminator,
                      .is_empty = is_empty(site),
+                     .may_have_phis = site.has_phi,
                      .first_edge = static_cast<std::uint32_t>(targets.size())};
     const Instruction in = index_.at(site.terminator);
     reader_.begin(in);

@@ -79,11 +79,12 @@ class Walk {
 
   /// Every node of control flow ends a straight run.
   void mark(Op op, std::initializer_list<ValueId> operands = {}, nir::LoopKind kind = {}) {
-    builder_.statement(op, operands, std::uint32_t(kind));
+    builder_.append({.op = op, .literal = std::uint32_t(kind)}, operands);
     ++reader_.run;
   }
 
   void open_if(ValueId condition) {
+    builder_.require(builder_.type_of(condition) == nir::bool_type);
     mark(Op::if_, {condition});
     open_conditions_.push_back(condition);
   }

@@ -88,7 +88,7 @@ TypeId array_type(Reader& reader, const Instruction& in) {
 void annotate_member(const Reader& reader, const Annotation& annotation, nir::Member& member) {
   switch (annotation.decoration) {
     case Annotation::member_name:
-      member.name = reader.index.at(annotation.operand).string(3);
+      member.name = reader.index.at(annotation.operand).last_string(3);
       break;
     case Decoration::Offset: member.offset = annotation.operand; break;
     case Decoration::MatrixStride: member.matrix_stride = annotation.operand; break;
@@ -113,6 +113,9 @@ TypeId struct_type(Reader& reader, const Instruction& in) {
   for (const SpvId& id : member_types) {
     const TypeId member = reader.type(id);
     structure.depth = std::max(structure.depth, depth_around(reader, member));
+    if (member.index < nir::void_type.index) {
+      continue;
+    }
     if (module.is_handle_type(member)) {
       reader.unsupported("a structure holds an image or a sampler, which Vulkan forbids; run ",
                          "spirv-opt --legalize-hlsl");

@@ -134,7 +134,7 @@ class Index {
 
   std::string_view name_of(SpvId id) const {
     const Origin name = find(id).name;
-    return name == no_origin ? std::string_view() : at(name).string(2);
+    return name == no_origin ? std::string_view() : at(name).last_string(2);
   }
   template <typename Visit>
   void for_each_annotation(SpvId id, Visit visit) const {

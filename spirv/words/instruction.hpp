@@ -72,6 +72,15 @@ class Instruction {
     }
     return bytes.substr(0, length);
   }
+  /// The same for a name, which is the last operand, and so has its null in the last word.
+  std::string_view last_string(std::uint32_t index) const {
+    const Word last = words_[size_ - 1];
+    if (index >= size_ || last >> 24 != 0 || (index + 1 < size_ && words_[size_ - 2] >> 24 == 0)) {
+      return string(index);
+    }
+    return {reinterpret_cast<const char*>(words_ + index),
+            sizeof(Word) * (size_ - index) - std::size_t(std::countl_zero(last)) / 8};
+  }
 
  private:
   [[noreturn]] static void too_short(Origin origin) {
