@@ -139,8 +139,9 @@ TEST(Golden, TextDependsOnNeitherIdsNorUnusedDeclarations) {
   const fs::path root = SMELT_GOLDEN_DIR;
   for (const auto& [name, result] :
        translate_folder(root / "shaders", renumbered_among_unused_declarations)) {
-    const bool shows_ids = name.ends_with(".debugging");
-    EXPECT_EQ(support::read_file(root / "expected" / (name + ".metal")) != result.msl, shows_ids)
+    // The options of these print ids, and declare unused resources.
+    const bool may_change = name == "readable.debugging" || name == "resources.padded";
+    EXPECT_EQ(support::read_file(root / "expected" / (name + ".metal")) != result.msl, may_change)
         << name << ":\n"
         << result.msl;
   }

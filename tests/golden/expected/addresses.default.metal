@@ -42,7 +42,8 @@ kernel void main0(
     advance(param, current, common_link);
     link = param;
     atomic_fetch_add_explicit((device atomic_uint*)&link->count, 1u, memory_order_relaxed);
-    (*(device aliased_float*)&reinterpret_cast<device Floats*>(roots.address)->all[2]) = reinterpret_cast<device Link*>(as_type<ulong>(roots.halves))->value[1];
+    (*(device aliased_float*)&reinterpret_cast<device Floats*>(roots.address)->all[2]) =
+            reinterpret_cast<device Link*>(as_type<ulong>(roots.halves))->value[1];
     roots.address = reinterpret_cast<ulong>(link);
     roots.halves = as_type<uint2>(reinterpret_cast<ulong>(common_link));
 }

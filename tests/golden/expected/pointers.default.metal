@@ -47,8 +47,9 @@ kernel void main0(
     device float* _5 = (device char*)(_2 ? (device uint*)&buffer0.m2[_1]
             : (device uint*)&buffer1.m0) == (device char*)static_cast<device uint*>(nullptr)
             ? (device float*)&buffer0.m1[0].value : (device float*)&buffer0.m1[1].value;
-    (*(device float*)((device char*)_5 + ptrdiff_t(int(_1)) * 16)) = float(uint(((device char*)&(*(device float*)((device char*)_5
-                            + ptrdiff_t(int(_1)) * 16)) - (device char*)(device float*)&buffer0.m1[0].value) / 16));
+    (*(device float*)((device char*)_5 + ptrdiff_t(int(_1)) * 16)) =
+            float(uint(((device char*)&(*(device float*)((device char*)_5 + ptrdiff_t(int(_1)) * 16))
+                    - (device char*)(device float*)&buffer0.m1[0].value) / 16));
     (_2 ? (device Buffer0*)&buffer0 : (device Buffer0*)&buffer1)->m0 = _1;
     array<float, 5> copy;
     for (uint i = 0u; i < 5u; ++i) {

@@ -4,7 +4,7 @@ using namespace metal;
 
 constant int TAPS_given [[function_constant(0)]];
 constant int TAPS = is_function_constant_defined(TAPS_given) ? TAPS_given : 4;
-constant int WIDTH = int(int(2u * TAPS) + 1u);
+constant int WIDTH = int(2u * TAPS + 1u);
 
 struct UBOScene {
     float4 tint;

@@ -66,7 +66,7 @@ kernel void main0(
     constant uint* backSwzl = &swizzles[0];
     uint i = counts.first;
     uint _1 = meshes_size[i];
-    (*(device aliased_float4*)&meshes[i]->points[_1 / 16u - 1u]) = shade(i, flats, flatsSwzl, linear, meshes,
-            meshes_size, cubes, cubesSwzl, many, manySmplr, manySwzl)
+    (*(device aliased_float4*)&meshes[i]->points[_1 / 16u - 1u]) =
+            shade(i, flats, flatsSwzl, linear, meshes, meshes_size, cubes, cubesSwzl, many, manySmplr, manySwzl)
             + swizzled(front[i].read(uint2(0u), 0u), frontSwzl[i]) + swizzled(back[i].read(uint2(0u), 0u), backSwzl[i]);
 }

@@ -62,6 +62,7 @@ kernel void main0(
     constant array<texture2d<float>, 100>& front = set4.front;
     constant array<texture2d<float>, 100>& back = set4.back;
     uint i = counts.first;
-    (*(device aliased_float4*)&meshes[i]->points[meshes_size[i] / 16u - 1u]) = shade(i, flats, linear, meshes,
-            meshes_size, cubes, many, manySmplr) + front[i].read(uint2(0u), 0u) + back[i].read(uint2(0u), 0u);
+    (*(device aliased_float4*)&meshes[i]->points[meshes_size[i] / 16u - 1u]) =
+            shade(i, flats, linear, meshes, meshes_size, cubes, many, manySmplr) + front[i].read(uint2(0u), 0u)
+            + back[i].read(uint2(0u), 0u);
 }

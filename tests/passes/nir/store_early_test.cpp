@@ -72,14 +72,14 @@ TEST_F(StoreEarly, StopsAtAReadOfTheOldValue) {
       if %8 {
         break
       }
-      %9: u32 = load %5
+      %9: u32 = load %2
       %10: u32 = load $4
-      %11: u32 = bit_xor %9, %10
-      store %5, %11
-    } continuing {  // step
-      %12: u32 = load $4
-      %13: u32 = mul %12, 3
-      store $4, %13
+      %11: u32 = mul %10, %9
+      %12: u32 = load %5
+      %13: u32 = load $4
+      %14: u32 = bit_xor %12, %13
+      store %5, %14
+      store $4, %11
     }
   )");
 }
