@@ -40,6 +40,17 @@ inline Words to_words(const Bytes& bytes) {
   return words;
 }
 
+constexpr bool is_tessellation(Stage stage) {
+  return stage == Stage::tessellation_control || stage == Stage::tessellation_evaluation;
+}
+constexpr bool is_task_or_mesh(Stage stage) { return stage == Stage::task || stage == Stage::mesh; }
+constexpr bool has_patches_or_meshes(Stage stage) {
+  return is_tessellation(stage) || is_task_or_mesh(stage);
+}
+constexpr bool has_workgroups(Stage stage) {
+  return stage == Stage::compute || is_task_or_mesh(stage);
+}
+
 struct Shader {
   Words module{};
   std::string entry_point = "main";

@@ -69,7 +69,7 @@ exec::Job Case::job() const {
   for (std::size_t i = 0; i < all.size(); ++i) words[i * words_per_run] = all[i]->input;
   exec::Job job{.memory = {{exec::to_bytes(words)}}, .bindings = {{}}};
   const exec::Size3 groups{static_cast<std::uint32_t>(all.size()), 1, 1};
-  if (stage >= Stage::task) {
+  if (stage && exec::is_task_or_mesh(*stage)) {
     job.work = exec::Meshes{groups};
   } else if (stage) {
     const std::size_t coordinates = stage == Stage::tessellation_evaluation ? 1 : 0;

@@ -127,7 +127,7 @@ class ModuleWriter {
     Emitter out = begin_module(stage_, bound_, has_wide_selector_);
     Words interface{coordinates};
     if (has_output(stage_)) interface.push_back(output);
-    if (stage_ >= Stage::task) interface.insert(interface.end(), {runs, global_variable});
+    if (exec::is_task_or_mesh(stage_)) interface.insert(interface.end(), {runs, global_variable});
     declare_entry_point(out, stage_, interface);
     out.append(debug_);
     out(OpDecorate, coordinates, spv::Decoration::BuiltIn,

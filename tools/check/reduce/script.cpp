@@ -139,7 +139,7 @@ std::string script_of_difference(const exec::Words& module, const verify::Reques
   }
   try {
     const exec::Job& job = found->reference->job(found->trial);
-    if (found->reference->shader().stage > Stage::compute ||
+    if (exec::has_patches_or_meshes(found->reference->shader().stage) ||
         std::ranges::count(job.bindings, exec::Descriptor::acceleration_structure,
                            &exec::Binding::kind) != 0) {
       throw RunError(RunError::Cause::unsupported, "a script has no patches, meshes or rays");

@@ -103,7 +103,7 @@ class KernelWriter {
     entry->operands[0] = word(spv::ExecutionModel::GLCompute);
     if (!editor_.lists_all_variables())
       entry->operands.resize(entry->operands.size() - (entry->used.size() - 1));
-    if (layout_.stage >= Stage::task) return;
+    if (exec::is_task_or_mesh(layout_.stage)) return;
     const auto threads = is_evaluation() ? static_cast<std::uint32_t>(layout_.coordinates.size())
                                          : layout_.tessellation.control_points;
     editor_.globals.insert(
@@ -295,7 +295,7 @@ class KernelWriter {
                                     editor_.value(Op::OpLoad, span.port.scalar, {pointer})));
       });
     }
-    if (layout_.stage < Stage::task) return;
+    if (exec::is_tessellation(layout_.stage)) return;
     const Id counts = editor_.value(Op::OpLoad, uint3_, {counts_});
     for (std::uint32_t i = 0; i < StageLayout::count_words; ++i) {
       const Id count = compute(Op::OpCompositeExtract, counts, i);

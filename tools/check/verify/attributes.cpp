@@ -65,10 +65,10 @@ bool is_dropped(const Port& port, Stage stage, const Options& options) {
   }
 }
 
-std::string describe(const Port& port, Stage stage) {
-  std::string attribute = attribute_of(port, stage).name;
-  if (attribute.ends_with('(')) attribute.pop_back();
-  return concat(port.name, port.name.empty() ? "" : " ", "[[", attribute, "]]");
+std::string describe(const Port& port, const Attribute& attribute) {
+  std::string_view name = attribute.name;
+  if (name.ends_with('(')) name.remove_suffix(1);
+  return concat(port.name, port.name.empty() ? "" : " ", "[[", name, "]]");
 }
 
 }  // namespace smelt::verify

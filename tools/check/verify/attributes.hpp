@@ -22,7 +22,7 @@ struct Attribute {
 [[nodiscard]] bool is_dropped(const inspect::Port& port, Stage stage, const Options& options);
 
 /// Such as "outColor [[color(0)]]".
-[[nodiscard]] std::string describe(const inspect::Port& port, Stage stage);
+[[nodiscard]] std::string describe(const inspect::Port& port, const Attribute& attribute);
 
 [[nodiscard]] std::optional<std::uint32_t> read_output(const exec::Attributes& outputs,
                                                        const Attribute& attribute,

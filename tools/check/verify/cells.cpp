@@ -128,7 +128,8 @@ std::string Cells::output_name(const Cell& cell) const {
     case Kind::image: return trial_.images[cell.source].name;
     case Kind::port: break;
   }
-  return describe(probe_.outputs()[cell.source], stage_);
+  const Port& port = probe_.outputs()[cell.source];
+  return describe(port, attribute_of(port, stage_));
 }
 
 std::string Cells::place_name(const Cell& cell) const {

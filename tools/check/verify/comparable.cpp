@@ -32,7 +32,7 @@ void require_same_subgroups(const Module& module, std::uint32_t width) {
   if (!uses_subgroups(module)) return;
   if (width < 4 || width > 32)
     refuse(support::concat("the driver's subgroups have ", width, " lanes"));
-  if (module.shader().stage != Stage::compute && module.shader().stage < Stage::task) return;
+  if (!exec::has_workgroups(module.shader().stage)) return;
   const auto [x, y, z] = inspect::workgroup_size(module);
   if ((y * z > 1 || x > width) && x % width != 0) {
     refuse(support::concat("subgroups of ", width, " do not divide a workgroup's rows of ", x,

@@ -33,7 +33,7 @@ std::optional<std::string> describe_hazards(std::uint32_t hazards) {
 }
 
 std::optional<StageLayout> lay_out(const exec::Shader& shader, const Options& options) {
-  if (shader.stage <= Stage::compute) return std::nullopt;
+  if (!exec::has_patches_or_meshes(shader.stage)) return std::nullopt;
   return StageLayout(inspect::Module(shader), options);
 }
 

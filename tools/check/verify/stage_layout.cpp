@@ -79,30 +79,41 @@ bool is_data(const Port& input) {
          input.built_in == TessLevelInner;
 }
 
+/// The most that every array of the shader's inputs has room for.
+std::uint32_t count_input_points(const Module& module) {
+  std::uint32_t points = most_control_points;
+  for (const Port& port : inspect::list_ports(module, StorageClass::Input)) {
+    if (port.rows != 0) points = std::min(points, port.rows);
+  }
+  return points;
+}
+
 }  // namespace
+
+Tessellation complete_tessellation(const Module& module, Tessellation given) {
+  using enum spv::ExecutionMode;
+  if (find_mode(module, Triangles)) given.patch_kind = PatchKind::triangle;
+  given.patch_kind = given.patch_kind.value_or(PatchKind::quad);
+  if (given.control_points == 0) given.control_points = count_input_points(module);
+  given.control_points = find_mode(module, OutputVertices).value_or(given.control_points);
+  return given;
+}
 
 StageLayout::StageLayout(const Module& module, const Options& options)
     : stage(module.shader().stage),
       tessellation(options.tessellation),
       most_primitives(find_mode(module, spv::ExecutionMode::OutputPrimitivesEXT).value_or(0)) {
   const std::vector<Port> given = inspect::list_ports(module, StorageClass::Input);
-  if (stage < Stage::task) {
-    using enum spv::ExecutionMode;
-    if (find_mode(module, Triangles)) tessellation.patch_kind = PatchKind::triangle;
-    tessellation.patch_kind = tessellation.patch_kind.value_or(PatchKind::quad);
-    input_points = most_control_points;
-    for (const Port& port : given) {
-      if (port.rows != 0) input_points = std::min(input_points, port.rows);
-    }
-    std::uint32_t& points = tessellation.control_points;
-    points = find_mode(module, OutputVertices).value_or(points != 0 ? points : input_points);
+  if (exec::is_tessellation(stage)) {
+    input_points = count_input_points(module);
+    const std::uint32_t points = tessellation.control_points;
     // A shader that asks how many there are may expect as many as it has outputs.
     if (stage == Stage::tessellation_evaluation ||
         std::ranges::count(given, BuiltIn::PatchVertices, &Port::built_in) != 0) {
       input_points = stage == Stage::tessellation_control ? std::min(input_points, points) : points;
     }
     if (stage == Stage::tessellation_evaluation)
-      coordinates = coordinates_in(*tessellation.patch_kind);
+      coordinates = coordinates_in(tessellation.patch_kind.value_or(PatchKind::quad));
   }
 
   const auto add = [&](std::vector<Span>& spans, const Port& port, Attribute attribute,

@@ -24,9 +24,11 @@ struct Span {
   std::uint32_t first_word = 0;
 };
 
+/// Where the shader leaves a mode to the other tessellation stage, it is as given, or is chosen.
+[[nodiscard]] Tessellation complete_tessellation(const inspect::Module& module, Tessellation given);
+
 struct StageLayout {
-  /// Where the shader leaves a mode to the other tessellation stage, the options give it or one is
-  /// chosen. Throws exec::RunError.
+  /// The options' tessellation must be complete. Throws exec::RunError.
   StageLayout(const inspect::Module& module, const Options& options);
 
   /// A record starts with the counts of OpEmitMeshTasksEXT or OpSetMeshOutputsEXT.

@@ -82,7 +82,8 @@ std::string name_place(const StageLayout& layout, const Span& span, std::size_t 
   return concat(
       "component ", word % span.port.components, " of ",
       span.rows > 1 || span.port.rows != 0 ? concat(row, word / span.port.components, ", ") : "",
-      layout.stage < Stage::task ? "patch " : "workgroup ", offset / 4 / layout.record_words);
+      exec::is_tessellation(layout.stage) ? "patch " : "workgroup ",
+      offset / 4 / layout.record_words);
 }
 
 }  // namespace
@@ -104,9 +105,7 @@ void add_records(const StageLayout& layout, Values& values, Trial& trial) {
     });
   }
   for (const Span& span : outputs_of(layout)) {
-    Block block{
-        concat(span.port.name, span.port.name.empty() ? "[[" : " [[", span.attribute.name, "]]"),
-        job.memory.buffers.size()};
+    Block block{describe(span.port, span.attribute), job.memory.buffers.size()};
     for_each_place(layout, span, job, [&](const Place& place) {
       block.fields.push_back({4 * place.word, {span.number, 4, span.is_level()}});
     });
@@ -152,7 +151,7 @@ exec::Job as_stage_job(const StageLayout& layout, const exec::Job& job) {
     });
   }
   exec::Job staged = job;
-  if (layout.stage >= Stage::task) {
+  if (exec::is_task_or_mesh(layout.stage)) {
     staged.work = exec::Meshes{std::get<exec::Dispatch>(job.work).workgroups, inputs[0]["payload"]};
   } else {
     staged.work = exec::Patches{std::move(inputs), layout.input_points, layout.coordinates};

@@ -57,8 +57,8 @@ Verifier::Verifier(const exec::Words& module, const Request& request,
   if (!options.masked_locations.empty() || !options.masked_builtins.empty()) {
     throw RunError(RunError::Cause::unsupported, "masked outputs cannot be compared");
   }
-  if (shader_.stage > Stage::compute) {
-    options.tessellation = StageLayout(inspect::Module(shader_), options).tessellation;
+  if (exec::is_tessellation(shader_.stage)) {
+    options.tessellation = complete_tessellation(inspect::Module(shader_), options.tessellation);
   }
   require_comparable(inspect::Module(shader_), driver);
   if (uses_subgroups(inspect::Module(shader_))) shader_.subgroup_size = driver.subgroup_size;

@@ -26,7 +26,7 @@ Program make_program(const exec::Shader& shader, const inspect::Module& module,
     program.macros[support::concat("SPIRV_CROSS_CONSTANT_ID_", id)] =
         bytes.size() == 4 ? std::to_string(static_cast<std::int32_t>(bits)) : std::to_string(bits);
   }
-  if (shader.stage != Stage::compute && shader.stage < Stage::task) return program;
+  if (!exec::has_workgroups(shader.stage)) return program;
   program.workgroup_size =
       manifest ? workgroup_size_from(*manifest, program) : inspect::workgroup_size(module);
   std::uint64_t threads = 1;
@@ -55,7 +55,7 @@ Pipeline::Pipeline(const Toolchain& toolchain, const exec::Shader& shader,
                    const Translator& translator, const std::string& msl) {
   const inspect::Module module(shader);
   const std::optional<Manifest> manifest = translator.manifest(shader);
-  if (!manifest && shader.stage > Stage::compute) {
+  if (!manifest && exec::has_patches_or_meshes(shader.stage)) {
     throw exec::RunError(exec::RunError::Cause::unsupported,
                          "another translator gives no manifest, which this stage needs to run");
   }

@@ -107,7 +107,7 @@ std::vector<std::string> list_stages(const fs::path& corpus) {
     const bool has_rays =
         std::ranges::count(result.manifest.resources, ResourceKind::acceleration_structure,
                            &BoundResource::kind) != 0;
-    return result.error || (result.manifest.stage <= Stage::compute && !has_rays);
+    return result.error || (!exec::has_patches_or_meshes(result.manifest.stage) && !has_rays);
   });
   return files;
 }
