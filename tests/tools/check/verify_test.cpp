@@ -205,6 +205,42 @@ TEST(Verify, LeavesOutAnUndefinedValueTimesZero) {
   EXPECT_EQ(finding.verdict, Verdict::passed) << finding.detail;
 }
 
+TEST(Verify, LeavesOutAThresholdThatOnlyAnInfinityCrosses) {
+  const Words module = glsl(Stage::fragment, R"(
+    layout(location = 0) in float v;
+    layout(location = 0) out float bright;
+    void main() { bright = 1 / floor(gl_FragCoord.x) + v > 5000 ? 3 : 4; })");
+  verify::Verifier verifier(module, {}, toolchain(), driver());
+  const std::string msl = verifier.translate();
+  const auto judge_with = [&](std::string_view right, std::string_view wrong) {
+    return verifier.judge(std::string(msl).replace(msl.find(right), right.size(), wrong)).verdict;
+  };
+  // This changes only the quotient by zero, which a GPU may give any value.
+  EXPECT_EQ(judge_with("1.0f /", "(gl_FragCoord.x < 1 ? -1 : 1) /"), Verdict::passed);
+  EXPECT_EQ(judge_with("4.0f", "5.0f"), Verdict::failed);
+}
+
+TEST(Verify, LeavesOutADerivativeBesideAKilledPixel) {
+  const Words module = glsl(Stage::fragment, R"(
+    layout(location = 0) in float v;
+    layout(location = 0) out float slope;
+    void main() {
+      if (gl_FragCoord.x < 1) discard;
+      float sum = 0;
+      for (int i = 0; i < int(gl_FragCoord.y) + 2; ++i) sum += v;
+      slope = dFdxFine(sum) + 7;
+    })");
+  expect_caught(module, {{"7.0f", "8.0f", "slope"}});
+}
+
+TEST(Verify, GivesEachPixelOfAQuadItsOwnLevel) {
+  expect_caught(glsl(Stage::fragment, R"(
+    layout(binding = 0) uniform sampler2D image;
+    layout(location = 0) out vec4 color;
+    void main() { color = textureLod(image, vec2(0.3), int(gl_FragCoord.x) % 3); })"),
+                {{"0.3f", "0.4f", "color"}});
+}
+
 TEST(Verify, LeavesOutASampleFromTooFarAway) {
   const Finding finding = check(glsl(Stage::fragment, R"(
     layout(binding = 0) uniform sampler2D image;

@@ -76,6 +76,7 @@ class Comparison {
       }
     }
     excuse_divergence(outcome);
+    excuse_killed_neighbours(outcome);
     // Looking for races is costly once, and the other excuses in each trial.
     if (!unequal_.empty() && reference_.has_looked_for_races() && has_data_race()) {
       tally.drop_trial(race);
@@ -152,6 +153,19 @@ class Comparison {
       const bool diverged = is_own ? outcome.invocations[cell(i).invocation].diverged : any;
       return diverged ? std::optional(CellResult::diverged) : std::nullopt;
     });
+  }
+
+  /// After OpKill the rest of a quad has no defined derivatives. Metal keeps a helper, which hides
+  /// that.
+  void excuse_killed_neighbours(const exec::Outcome& outcome) {
+    if (unequal_.empty() || !reference_.ends_discarded_invocations() ||
+        std::ranges::none_of(outcome.invocations, &exec::Invocation::discarded)) {
+      return;
+    }
+    metal::Settings settings = settings_;
+    settings.discard_ends_thread = true;
+    const exec::Outcome ended = reference_.run(pipeline_, trial_, settings);
+    if (!ended.fault) excuse_divergence(ended);
   }
 
   /// Excuses the errors that are no larger than a harmless change made `after` differ from

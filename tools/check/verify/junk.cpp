@@ -252,6 +252,17 @@ void JunkWriter::hide_factors(Instruction& instruction) {
   }
 }
 
+/// No finite junk is sure to cross a threshold that comes after more arithmetic.
+void JunkWriter::emit_comparison(const Instruction& comparison) {
+  const Id type = comparison.type;
+  const Id is_open = editor_.value(Op::OpLogicalOr, type,
+                                   {editor_.value(Op::OpIsNan, type, {comparison[0]}),
+                                    editor_.value(Op::OpIsNan, type, {comparison[1]})});
+  const Words choices{is_open, editor_.filled(type, std::signbit(junk_) ? 1 : 0),
+                      editor_.value(comparison.op, type, comparison.operands)};
+  editor_.code.push_back({Op::OpSelect, type, comparison.result, choices});
+}
+
 void JunkWriter::emit(Instruction instruction) {
   const Op op = instruction.op;
   if (op != Op::OpVariable && op != Op::OpLine && op != Op::OpNoLine) {
@@ -270,6 +281,8 @@ void JunkWriter::emit(Instruction instruction) {
     }
   } else if (std::isnan(junk_) && multiplies(editor_.source, instruction)) {
     hide_factors(instruction);
+  } else if (std::isnan(junk_) && op >= Op::OpFOrdEqual && op <= Op::OpFUnordGreaterThanEqual) {
+    return emit_comparison(instruction);
   }
   const std::size_t position = editor_.code.size();
   editor_.code.push_back(instruction);

@@ -8,6 +8,7 @@ namespace smelt::verify {
 
 class JunkWriter {
  public:
+  /// If `junk` is a NaN, its sign decides each comparison with a NaN: a negative one makes it true.
   JunkWriter(Editor& editor, Report& report, double junk);
 
   /// Emits code that starts an invocation, and fills the globals that have no initializer.
@@ -19,6 +20,7 @@ class JunkWriter {
 
  private:
   void hide_factors(Instruction& instruction);
+  void emit_comparison(const Instruction& comparison);
 
   Editor& editor_;
   Report& report_;

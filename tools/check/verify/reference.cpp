@@ -10,10 +10,13 @@
 namespace smelt::verify {
 namespace {
 
-/// Small, negative and large, so that no clamp hides them all, and one that survives a product
-/// with zero. Integers get 0, 2, 91 and 0. The last lies beyond every array.
-constexpr double junk_values[Reference::junk_count + 1] = {
-    0.37, -2.6, 91, std::numeric_limits<double>::quiet_NaN(), 1e9};
+constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+
+/// Small, negative and large, so that no clamp hides them all. The NaNs survive a product with
+/// zero, and fall on each side of any threshold. Integers get 0, 2, 91, 0 and 0. The last lies
+/// beyond every array.
+constexpr double junk_values[Reference::junk_count + 1] = {0.37,         -2.6,          91,
+                                                           not_a_number, -not_a_number, 1e9};
 
 std::optional<std::string> describe_hazards(std::uint32_t hazards) {
   constexpr std::pair<Hazard, const char*> deeds[] = {
@@ -65,6 +68,12 @@ bool Reference::has_atomics() const {
   return std::ranges::any_of(module_.instructions(), [](const Instruction& each) {
     return (each.op >= spv::Op::OpAtomicLoad && each.op <= spv::Op::OpAtomicXor) ||
            each.op == spv::Op::OpAtomicFAddEXT;
+  });
+}
+
+bool Reference::ends_discarded_invocations() const {
+  return std::ranges::any_of(module_.instructions(), [](const Instruction& each) {
+    return each.op == spv::Op::OpKill || each.op == spv::Op::OpTerminateInvocation;
   });
 }
 

@@ -37,6 +37,8 @@ class Reference {
                                   const metal::Settings& settings) const;
   [[nodiscard]] const Probe& probe() const { return probe_; }
   [[nodiscard]] bool has_atomics() const;
+  /// Whether it has a discard that leaves no helper invocation behind.
+  [[nodiscard]] bool ends_discarded_invocations() const;
   /// Whether it computes addresses in ways whose bounds the probe cannot check.
   [[nodiscard]] bool has_raw_pointers() const;
   [[nodiscard]] std::size_t trial_count() const { return trials_.size(); }
@@ -44,7 +46,7 @@ class Reference {
   [[nodiscard]] const Cells& cells(std::size_t trial) const { return cells_[trial]; }
   [[nodiscard]] const TrialResult& result(std::size_t trial) const { return results_[trial]; }
 
-  static constexpr std::size_t junk_count = 4;
+  static constexpr std::size_t junk_count = 5;
   /// One more, which shows an undefined index. It spoils too many results to compare them.
   static constexpr std::size_t far_junk = junk_count;
   static constexpr std::size_t nudge_count = 3;

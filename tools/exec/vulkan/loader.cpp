@@ -98,6 +98,8 @@ VkPhysicalDevice best_device() {
 VkPhysicalDevice find_physical_device() {
   // Without worker threads, lavapipe runs invocations in the same order every time.
   set_default("LP_NUM_THREADS", "0");
+  // Lavapipe otherwise gives a whole quad the explicit or least level of detail of its first pixel.
+  set_default("GALLIVM_PERF", "no_quad_lod");
   // A shader is seldom seen twice, so a cache would only fill the user's home.
   set_default("MESA_SHADER_CACHE_DISABLE", "true");
   // Mesa's layer that orders devices asks the display server for its own.
