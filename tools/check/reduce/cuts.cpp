@@ -19,15 +19,19 @@ class Cutter {
     for (Entry& entry : listing_.entries) {
       if (entry.result != 0) definitions_[entry.result] = &entry;
     }
+    Place place;
     for (Entry& entry : std::span(code(), listing_.entries.end())) {
-      if (applies_to(entry)) places_.push_back(&entry);
+      place = entry.result != 0 ? Place{entry.result, 0} : Place{place.first, place.second + 1};
+      if (!applies_to(entry)) continue;
+      places_.push_back(place);
+      entries_at_[place] = &entry;
     }
   }
 
-  [[nodiscard]] std::size_t place_count() const { return places_.size(); }
+  [[nodiscard]] const std::vector<Place>& places() const { return places_; }
 
-  exec::Words apply(std::size_t first, std::size_t end) && {
-    for (Entry* const entry : std::span(places_).subspan(first, end - first)) cut_at(*entry);
+  exec::Words apply(std::span<const Place> places) && {
+    for (const Place& place : places) cut_at(*entries_at_.at(place));
     for (Entry& entry : std::span(code(), listing_.entries.end())) {
       for (const std::size_t at : entry.id_positions) {
         std::uint32_t& id = entry.operands[at];
@@ -120,7 +124,8 @@ class Cutter {
   Listing listing_;
   Cut cut_;
   std::map<std::uint32_t, const Entry*> definitions_;
-  std::vector<Entry*> places_;
+  std::vector<Place> places_;
+  std::map<Place, Entry*> entries_at_;
   /// What the cuts add, and the values whose uses they change.
   std::vector<Entry> constants_;
   std::map<std::uint32_t, std::uint32_t> replacements_;
@@ -128,12 +133,12 @@ class Cutter {
 
 }  // namespace
 
-std::size_t count_places(const exec::Words& module, Cut cut) {
-  return Cutter(module, cut).place_count();
+std::vector<Place> list_places(const exec::Words& module, Cut cut) {
+  return Cutter(module, cut).places();
 }
 
-exec::Words apply_cut(const exec::Words& module, Cut cut, std::size_t first, std::size_t end) {
-  return without_dead_code(Cutter(module, cut).apply(first, end));
+exec::Words apply_cut(const exec::Words& module, Cut cut, std::span<const Place> places) {
+  return without_dead_code(Cutter(module, cut).apply(places));
 }
 
 // Shaders that are worth reducing are those that may crash an optimizer, so it runs in a child.

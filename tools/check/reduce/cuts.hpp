@@ -3,6 +3,9 @@
 #pragma once
 
 #include <array>
+#include <span>
+#include <utility>
+#include <vector>
 
 #include "tools/exec/job.hpp"
 
@@ -24,12 +27,16 @@ inline constexpr std::array all_cuts = {
     Cut::effect,        Cut::branch_to_false,        Cut::branch_to_true,
     Cut::value_to_zero, Cut::value_to_first_operand, Cut::value_to_last_operand};
 
-/// How many instructions of a valid module the cut applies to.
-[[nodiscard]] std::size_t count_places(const exec::Words& module, Cut cut);
+/// Names an instruction in a way that outlasts most cuts elsewhere: by its result, or else by the
+/// last result before it and by how far it is from that.
+using Place = std::pair<std::uint32_t, std::uint32_t>;
 
-/// Cuts at the places from `first` up to `end`. The result may be invalid.
-[[nodiscard]] exec::Words apply_cut(const exec::Words& module, Cut cut, std::size_t first,
-                                    std::size_t end);
+/// The instructions of a valid module that the cut applies to, in their order.
+[[nodiscard]] std::vector<Place> list_places(const exec::Words& module, Cut cut);
+
+/// The result may be invalid.
+[[nodiscard]] exec::Words apply_cut(const exec::Words& module, Cut cut,
+                                    std::span<const Place> places);
 
 enum class Locals { kept, promoted };
 

@@ -46,23 +46,46 @@ class Reducer {
     if (steps_left_ == 0) return;
     run_spirv_reduce(exec::Words(best_), [&](const exec::Words& candidate) {
       if (steps_left_ == 0) return Answer::stop;
-      return hash_of(candidate) == hash_of(best_) || adopt(candidate) ? Answer::keep : Answer::undo;
+      if (hash_of(candidate) == hash_of(best_)) return Answer::keep;
+      return is_progress(candidate) && adopt(candidate) ? Answer::keep : Answer::undo;
     });
   }
 
  private:
-  /// Tries the cut at half of its places at once, then at a quarter, and so on. It starts from the
-  /// end, where a cut leaves the most dead code.
+  /// Most of spirv-reduce's candidates only swap one operand for another.
+  bool is_progress(const exec::Words& candidate) const {
+    return candidate.size() < best_.size() ||
+           without_dead_code(candidate).size() < without_dead_code(best_).size();
+  }
+
+  /// Where the cut alone has lost the symptom, it would nearly always do so again.
+  std::vector<Place> open_places(Cut cut) const {
+    std::vector<Place> places = list_places(best_, cut);
+    std::erase_if(places, [&](const Place& place) { return needed_.contains({cut, place}); });
+    return places;
+  }
+
+  /// Tries the cut at all of its places at once, then at half of them, and so on. It starts from
+  /// the end, where a cut leaves the most dead code.
   bool cut_by_halves(Cut cut) {
     bool has_shrunk = false;
-    for (std::size_t size = count_places(best_, cut); size != 0 && steps_left_ != 0; size /= 2) {
-      for (std::size_t end = count_places(best_, cut); end != 0 && steps_left_ != 0;) {
+    for (std::size_t size = open_places(cut).size(); size != 0 && steps_left_ != 0; size /= 2) {
+      std::vector<Place> places = open_places(cut);
+      // Once most places are gone, a large group would be one that has been tried.
+      size = std::min(size, places.size());
+      for (std::size_t end = places.size(); end != 0 && steps_left_ != 0;) {
         const std::size_t first = end - std::min(end, size);
-        const exec::Words candidate = apply_cut(best_, cut, first, end);
+        const auto group = std::span(places).subspan(first, end - first);
         end = first;
-        if (candidate.size() >= best_.size() || !adopt(candidate)) continue;
-        has_shrunk = true;
-        end = std::min(end, count_places(best_, cut));
+        const exec::Words candidate = apply_cut(best_, cut, group);
+        if (candidate.size() >= best_.size()) continue;
+        if (adopt(candidate)) {
+          has_shrunk = true;
+          places = open_places(cut);
+          end = std::min(end, places.size());
+        } else if (group.size() == 1) {
+          needed_.emplace(cut, group.front());
+        }
       }
     }
     return has_shrunk;
@@ -80,6 +103,7 @@ class Reducer {
   exec::Words best_;
   const Test& test_;
   unsigned steps_left_;
+  std::set<std::pair<Cut, Place>> needed_;
   std::set<std::size_t> seen_{hash_of(best_)};
 };
 
