@@ -17,7 +17,10 @@ set_target_properties(smelt_replay PROPERTIES OUTPUT_NAME smelt-replay)
 target_link_libraries(smelt_replay PRIVATE smelt_variants smelt_api smelt_cfg_verify smelt_spirv)
 
 if(with_checks)
-  add_executable(smelt_corpus_sweep faults.cpp slots.cpp sweep.cpp)
+  add_library(smelt_faults STATIC faults.cpp)
+  target_link_libraries(smelt_faults PUBLIC smelt_verify)
+
+  add_executable(smelt_corpus_sweep slots.cpp sweep.cpp)
   set_target_properties(smelt_corpus_sweep PROPERTIES OUTPUT_NAME smelt-sweep)
-  target_link_libraries(smelt_corpus_sweep PRIVATE smelt_variants smelt_verify)
+  target_link_libraries(smelt_corpus_sweep PRIVATE smelt_faults smelt_variants)
 endif()

@@ -11,6 +11,7 @@
 #include "tools/input/folder.hpp"
 #include "tools/input/input.hpp"
 #include "tools/input/instructions.hpp"
+#include "tools/support/concat.hpp"
 #include "tools/support/parallel.hpp"
 #include "tools/support/printable.hpp"
 #include "tools/support/scratch.hpp"
@@ -69,7 +70,24 @@ constexpr Sweep sweeps[] = {
     {"stages", &variants[0], "", false, Verdict::passed, 85, false},
     {"stages-faults", &variants[0], "", true, Verdict::failed, 85, true}};
 
-constexpr std::array<const char*, 3> words{"agree", "differ", "inconclusive"};
+/// The verdicts, and then a shader that could take no planted fault.
+constexpr std::array<const char*, 4> words{"agree", "differ", "inconclusive", "left out"};
+
+/// What a sweep says of one shader.
+struct Entry {
+  Entry(const Finding& finding)
+      : word(static_cast<char>(finding.verdict)), detail(finding.detail) {}
+
+  static Entry left_out(const std::string& reason) {
+    Entry entry({Verdict::inconclusive, reason});
+    entry.word = words.size() - 1;
+    return entry;
+  }
+
+  /// An index into `words`.
+  char word;
+  std::string detail;
+};
 
 /// The corpus's table does not list these.
 std::vector<std::string> list_production(const fs::path& corpus) {
@@ -147,24 +165,30 @@ class Sweeper {
     request_.requires_valid_module = sweep.name != "repair";
   }
 
-  /// Nothing if the shader has no place for a fault.
-  [[nodiscard]] std::optional<Finding> check(const fs::path& file, std::size_t index) const {
+  [[nodiscard]] Entry check(const fs::path& file, std::size_t index) const {
     const support::ScratchFolder scratch;
     const auto module = make_variant(*sweep_.variant, input::load(file).words, scratch / "in.spv");
     if (!module) return Finding{Verdict::inconclusive, "the optimizer does not take it"};
     if (sweep_.name == "slots") return compare_slots(*module, request_.translator);
     if (sweep_.variant->strips_merges) return check_unmerged(*module);
     if (!sweep_.plants_faults) return verify::check(*module, request_, toolchain_, driver_);
-    try {
-      verify::Verifier verifier(*module, request_, toolchain_, driver_);
-      if (verifier.run().verdict != Verdict::passed) return std::nullopt;
-      return judge_planted_fault(verifier, verifier.translate(), request_.seed << 32 | index);
-    } catch (const exec::RunError&) {
-      return std::nullopt;
-    }
+    return check_fault(*module, request_.seed << 32 | index);
   }
 
  private:
+  [[nodiscard]] Entry check_fault(const exec::Words& module, std::uint64_t seed) const try {
+    verify::Verifier verifier(module, request_, toolchain_, driver_);
+    if (const Finding plain = verifier.run(); plain.verdict != Verdict::passed) {
+      return Entry::left_out(support::concat(
+          "with no fault: ", words[static_cast<int>(plain.verdict)], "\n", plain.detail));
+    }
+    const std::optional<Finding> finding =
+        judge_planted_fault(verifier, verifier.translate(), seed);
+    return finding ? *finding : Entry::left_out("no statement that runs took a fault");
+  } catch (const exec::RunError& error) {
+    return Entry::left_out(error.what());
+  }
+
   [[nodiscard]] Finding check_unmerged(const exec::Words& module) const try {
     const Result result = translate(input::without_merges(module), request_.translator.options);
     if (result.error) return {Verdict::failed, result.error->message};
@@ -184,16 +208,15 @@ class Sweeper {
 int run_sweep(const fs::path& corpus, const Sweep& sweep, std::size_t step, std::uint64_t seed) {
   const std::vector<std::string> files = choose_shaders(corpus, sweep, step);
   const Sweeper sweeper(sweep, seed);
-  std::array<std::size_t, 3> counts{};
+  std::array<std::size_t, words.size()> counts{};
   const auto check = [&](std::size_t i) {
-    const std::optional<Finding> finding = sweeper.check(corpus / files[i], i);
-    return finding ? static_cast<char>(finding->verdict) + finding->detail : "";
+    const Entry entry = sweeper.check(corpus / files[i], i);
+    return entry.word + entry.detail;
   };
   const auto report = [&](std::size_t i, const support::Child& child) {
     if (!child.succeeded()) {
       throw std::runtime_error(files[i] + ": " + child.describe_ending() + "\n" + child.messages);
     }
-    if (child.result.empty()) return true;
     const auto verdict = static_cast<unsigned char>(child.result[0]);
     ++counts.at(verdict);
     if (static_cast<Verdict>(verdict) == sweep.wanted) return true;
@@ -207,14 +230,15 @@ int run_sweep(const fs::path& corpus, const Sweep& sweep, std::size_t step, std:
   };
   support::for_each_in_children(files.size(), support::core_count(), check, report);
 
-  const auto [agree, differ, inconclusive] = counts;
+  const auto [agree, differ, inconclusive, left_out] = counts;
   const std::size_t total = agree + differ + inconclusive;
   const std::size_t wanted = counts[static_cast<std::size_t>(sweep.wanted)];
   const bool is_met = total != 0 && wanted * 100 >= total * sweep.floor_percent &&
                       (sweep.allows_differences || differ == 0);
   std::cout << sweep.name << ": of " << total << ", " << agree << " agree, " << differ
-            << " differ, " << inconclusive << " are inconclusive; that "
-            << (is_met ? "meets" : "misses") << " the floor\n";
+            << " differ, " << inconclusive << " are inconclusive"
+            << (left_out != 0 ? support::concat(" (and ", left_out, " were left out)") : "")
+            << "; that " << (is_met ? "meets" : "misses") << " the floor\n";
   return is_met ? 0 : 1;
 }
 
