@@ -10,7 +10,7 @@
 
 namespace smelt::exec {
 
-enum class Number { real, sint, uint };
+enum class Number : std::uint8_t { real, sint, uint };
 
 /// The bits of four components.
 using Texel = std::array<std::uint32_t, 4>;

@@ -3,8 +3,6 @@
 
 #include <gmock/gmock.h>
 
-#include <cmath>
-
 #include "tests/support/planted_faults.hpp"
 #include "tests/support/run.hpp"
 #include "tests/support/spirv.hpp"
@@ -217,7 +215,7 @@ TEST(Verify, LeavesOutAThresholdThatOnlyAnInfinityCrosses) {
   };
   // This changes only the quotient by zero, which a GPU may give any value.
   EXPECT_EQ(judge_with("1.0f /", "(gl_FragCoord.x < 1 ? -1 : 1) /"), Verdict::passed);
-  EXPECT_EQ(judge_with("4.0f", "5.0f"), Verdict::failed);
+  EXPECT_EQ(judge_with(": 4", ": 5"), Verdict::failed);
 }
 
 TEST(Verify, LeavesOutADerivativeBesideAKilledPixel) {
@@ -308,6 +306,87 @@ TEST(Verify, CatchesFaultsInAShaderThatNoInputKeepsInBounds) {
       sum = total;
     })"),
                 {{"321", "322", "Result"}});
+}
+
+TEST(Verify, SearchesForInputsThatLetAValueReachAnOutput) {
+  const Words module = glsl(Stage::compute, R"(
+    layout(local_size_x = 4) in;
+    layout(binding = 0) readonly buffer Scene { uint kind, flags, width, items[]; };
+    layout(binding = 1, r32ui) uniform writeonly uimage2D picture;
+    void main() {
+      uint shade = items[gl_LocalInvocationIndex] * 321;
+      bool is_seen = kind == 17 && flags == 40 && width == 99;
+      imageStore(picture, ivec2(gl_LocalInvocationIndex, 0), uvec4(is_seen ? shade : 77));
+    })");
+  const auto judge_fault = [&](bool searches) {
+    verify::Verifier verifier(module, {.searches = searches}, toolchain(), driver());
+    std::string msl = verifier.translate();
+    EXPECT_EQ(verifier.judge(msl).verdict, Verdict::passed);
+    return verifier.judge(msl.replace(msl.find("321"), 3, "322"));
+  };
+  EXPECT_EQ(judge_fault(false).verdict, Verdict::passed);
+  const Finding finding = judge_fault(true);
+  EXPECT_EQ(finding.verdict, Verdict::failed);
+  EXPECT_EQ(judge_fault(true).detail, finding.detail);
+}
+
+TEST(Verify, ComparesARealInAnIntegerAsAReal) {
+  const Words module = glsl(Stage::compute, R"(
+    layout(binding = 0) readonly buffer Given { float x; };
+    layout(binding = 1) buffer Memory { uint bits; };
+    void main() { bits = floatBitsToUint(sin(x) + 3); })");
+  verify::Verifier verifier(module, {}, toolchain(), driver());
+  const std::string msl = verifier.translate();
+  const auto judge_with = [&](std::string_view three) {
+    return verifier.judge(std::string(msl).replace(msl.find("3.0f"), 4, three));
+  };
+  EXPECT_EQ(judge_with("3.00001f").verdict, Verdict::passed);
+  EXPECT_THAT(judge_with("4.0f").detail, HasSubstr("\nVulkan: 3."));
+  EXPECT_THAT(judge_with("(*(device float*)&buffer1 = 3.0f)").detail,
+              HasSubstr("a read-only one: Given"));
+}
+
+TEST(Verify, LeavesOutAGlobalUndefinedValue) {
+  const Finding finding = check(assemble(R"(
+    OpCapability Shader
+    OpMemoryModel Logical GLSL450
+    OpEntryPoint Fragment %main "main" %color %given
+    OpExecutionMode %main OriginUpperLeft
+    OpDecorate %color Location 0
+    OpDecorate %given Location 0
+    OpDecorate %given Flat
+    %void = OpTypeVoid
+    %signature = OpTypeFunction %void
+    %uint = OpTypeInt 32 0
+    %in = OpTypePointer Input %uint
+    %out = OpTypePointer Output %uint
+    %given = OpVariable %in Input
+    %color = OpVariable %out Output
+    %undefined = OpUndef %uint
+    %main = OpFunction %void None %signature
+    %start = OpLabel
+    %term = OpLoad %uint %given
+    %sum = OpIAdd %uint %undefined %term
+    OpStore %color %sum
+    OpReturn
+    OpFunctionEnd)"),
+                                {.translator = {"echo 'struct O { uint c [[color(0)]]; }; "
+                                                "fragment O main0() { return {55}; }' > {out}"}});
+  EXPECT_THAT(finding.detail, HasSubstr("leaves undefined"));
+}
+
+TEST(Verify, SeesRacesWithAtomicsAndAmongSeveralReaders) {
+  const auto races = [](const char* body) {
+    const Words module = glsl(Stage::compute, concat(R"(
+      layout(local_size_x = 4) in;
+      layout(binding = 0) buffer Data { uint word, copies[4]; };
+      void main() { uint id = gl_LocalInvocationIndex;)",
+                                                     body, "}"));
+    return verify::Reference({module}, {}, {}, std::chrono::seconds(20)).races(0);
+  };
+  EXPECT_EQ(races("atomicAdd(word, id);"), 0);
+  EXPECT_EQ(races("if (id == 0) word = 7; else atomicAdd(word, 5);"), verify::data_race);
+  EXPECT_EQ(races("copies[id] = word; if (id == 3) word = 9;"), verify::data_race);
 }
 
 struct Doubt {
@@ -431,8 +510,10 @@ TEST(Verify, InstrumentsIntoValidModules) {
       const inspect::Module module({words, "main", stage});
       const verify::Probe probe(module);
       EXPECT_TRUE(is_valid(probe.instrument({}).module)) << source;
-      EXPECT_TRUE(is_valid(probe.instrument({.junk = NAN}).module)) << source;
-      EXPECT_TRUE(is_valid(probe.instrument({.watches_races = true}).module)) << source;
+      for (const bool writes_junk : {true, false}) {
+        const verify::Instruments instruments{writes_junk, true, !writes_junk};
+        EXPECT_TRUE(is_valid(probe.instrument(instruments).module)) << source;
+      }
       EXPECT_TRUE(is_valid(verify::make_robust(module))) << source;
     }
   }

@@ -98,8 +98,8 @@ class Scripts {
     if (cell().kind == Cell::Kind::buffer) {
       expect_bits(test, cells_.buffer_of(cell()), cell().position, cell().scalar, bits_);
     } else if (cell().kind == Cell::Kind::image) {
-      test.expectations = {{amber::image_name(cells_.image_of(cell())), 4 * cell().position,
-                            equals(cell().scalar, bits_)}};
+      test.expectations = {{amber::image_name(cells_.image_of(cell())),
+                            std::size_t{4} * cell().position, equals(cell().scalar, bits_)}};
     }
     return !test.expectations.empty();
   }

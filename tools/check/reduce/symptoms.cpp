@@ -45,21 +45,27 @@ Test keeps_failing(const exec::Words& original, const Failing& failing) {
 }
 
 Test keeps_differing(const exec::Words& original, const verify::Request& request) {
-  const auto check = [request, driver = vulkan::find_driver(),
-                      toolchain = metal::Toolchain()](const exec::Words& module) {
+  const auto check = [driver = vulkan::find_driver(), toolchain = metal::Toolchain()](
+                         const exec::Words& module, const verify::Request& wanted) {
     const auto require_difference = [&] {
-      const suite::Finding finding = verify::check(module, request, toolchain, driver);
+      const suite::Finding finding = verify::check(module, wanted, toolchain, driver);
       if (finding.verdict != suite::Verdict::failed) throw std::runtime_error(finding.detail);
       return std::string();
     };
     return support::run_in_child(require_difference, std::nullopt);
   };
-  if (const support::Child first = check(original); !first.succeeded()) {
-    refuse_original(first.ending == support::Child::Ending::failed
-                        ? "the MSL does not differ\n" + first.messages
-                        : "the check " + first.describe_ending());
+  // Each step that loses the difference would search to the end, so none does unless it must.
+  verify::Request quickest = request;
+  quickest.searches = false;
+  if (!check(original, quickest).succeeded()) {
+    quickest = request;
+    if (const support::Child first = check(original, request); !first.succeeded()) {
+      refuse_original(first.ending == support::Child::Ending::failed
+                          ? "the MSL does not differ\n" + first.messages
+                          : "the check " + first.describe_ending());
+    }
   }
-  return [check](const exec::Words& module) { return check(module).succeeded(); };
+  return [=](const exec::Words& module) { return check(module, quickest).succeeded(); };
 }
 
 std::optional<std::string> try_script(const exec::Words& module, const verify::Request& request) {

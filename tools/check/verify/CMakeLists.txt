@@ -10,18 +10,23 @@ add_library(smelt_verify STATIC
   hazards.cpp
   images.cpp
   indices.cpp
+  influence.cpp
   junk.cpp
   loop_exits.cpp
+  nudge.cpp
   probe.cpp
   races.cpp
   reference.cpp
   report.cpp
   robust.cpp
   scalar.cpp
+  search.cpp
   stage_layout.cpp
   stand_in.cpp
   tally.cpp
   trial.cpp
+  undefined.cpp
   values.cpp
+  variation.cpp
   verify.cpp)
 target_link_libraries(smelt_verify PUBLIC smelt_metal smelt_vulkan)

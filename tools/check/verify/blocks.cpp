@@ -35,15 +35,16 @@ class Layout {
     add(module[type], 0, {});
   }
 
-  std::vector<Field> fields;
+  /// With no name and no padding yet.
+  Block block;
   std::vector<Pointer> pointers;
   std::size_t size = 0;
-  std::size_t runtime_array_offset = SIZE_MAX;
+  std::size_t runtime_array_offset = 0;
 
  private:
   void reach(std::size_t end) {
     size = std::max(size, end);
-    if (size > max_buffer_bytes || fields.size() > max_buffer_bytes) {
+    if (size > max_buffer_bytes || block.fields.size() > max_buffer_bytes) {
       throw exec::RunError(exec::RunError::Cause::unsupported, "a buffer is larger than 4 MiB");
     }
   }
@@ -63,13 +64,31 @@ class Layout {
     }
   }
 
+  std::size_t stride_of(const Instruction& array) const {
+    return module_.decoration(array.result, Decoration::ArrayStride).value_or(0);
+  }
+
   void add_array(const Instruction& type, std::size_t offset, MatrixLayout matrix) {
-    const std::size_t stride = module_.decoration(type.result, Decoration::ArrayStride).value_or(0);
-    const std::uint32_t count =
-        type.op == Op::OpTypeArray ? inspect::part_count(module_, type) : runtime_length_;
-    if (type.op == Op::OpTypeRuntimeArray) runtime_array_offset = offset;
+    const std::size_t stride = stride_of(type);
+    const std::uint32_t count = inspect::part_count(module_, type);
     reach(offset + count * stride);
     for (std::uint32_t i = 0; i < count; ++i) add(module_[type[0]], offset + i * stride, matrix);
+  }
+
+  void add_runtime_array(const Instruction& type, std::size_t offset, MatrixLayout matrix) {
+    runtime_array_offset = offset;
+    block.stride = stride_of(type);
+    block.length = runtime_length_;
+    const std::size_t first_pointer = pointers.size();
+    std::swap(block.fields, block.element);
+    add(module_[type[0]], offset, matrix);
+    std::swap(block.fields, block.element);
+    reach(std::max(offset + block.stride, size) + (block.length - 1) * block.stride);
+    const std::size_t count = pointers.size() - first_pointer;
+    for (std::size_t i = 0; i < (block.length - 1) * count; ++i) {
+      const Pointer before = pointers[first_pointer + i];
+      pointers.push_back({before.offset + block.stride, before.pointee});
+    }
   }
 
   void add_members(const Instruction& type, std::size_t offset) {
@@ -84,15 +103,15 @@ class Layout {
     switch (type.op) {
       case Op::OpTypeInt:
       case Op::OpTypeFloat:
-        fields.push_back({offset, {inspect::number_of(type), std::uint8_t(type[0] / 8)}});
+        block.fields.push_back({offset, {inspect::number_of(type), std::uint8_t(type[0] / 8)}});
         return reach(offset + type[0] / 8);
       case Op::OpTypePointer:
         pointers.push_back({offset, type[1]});
         return reach(offset + sizeof(std::uint64_t));
       case Op::OpTypeVector: return add_vector(type, offset, 0);
       case Op::OpTypeMatrix: return add_matrix(type, offset, matrix);
-      case Op::OpTypeArray:
-      case Op::OpTypeRuntimeArray: return add_array(type, offset, matrix);
+      case Op::OpTypeArray: return add_array(type, offset, matrix);
+      case Op::OpTypeRuntimeArray: return add_runtime_array(type, offset, matrix);
       case Op::OpTypeStruct: return add_members(type, offset);
       default:
         throw exec::RunError(exec::RunError::Cause::refused,
@@ -104,25 +123,41 @@ class Layout {
   std::uint32_t runtime_length_;
 };
 
+void add_padding(Block& block, std::size_t size, std::size_t runtime_array_offset) {
+  std::vector<bool> is_taken(size);
+  const auto take = [&](const std::vector<Field>& fields) {
+    for (const Field& field : fields) {
+      for (std::size_t i = 0; i < field.scalar.bytes; ++i) is_taken[field.offset + i] = true;
+    }
+  };
+  const auto pad = [&](std::vector<Field>& fields, std::size_t first, std::size_t end) {
+    for (std::size_t offset = first; offset < end; ++offset) {
+      if (!is_taken[offset]) fields.push_back({offset, {exec::Number::uint, 1}, true});
+    }
+  };
+  take(block.fields);
+  take(block.element);
+  pad(block.fields, 0, runtime_array_offset);
+  pad(block.element, runtime_array_offset, runtime_array_offset + block.stride);
+  pad(block.fields, runtime_array_offset + block.length * block.stride, size);
+}
+
 Block add_block(const Layout& layout, std::string name, Values& values, exec::Job& job) {
   // Metal may read a structure whole, with its last padding.
   const std::size_t size = std::max<std::size_t>(16, (layout.size + 15) / 16 * 16);
-  Block block{std::move(name), job.memory.buffers.size(), layout.fields};
+  Block block = layout.block;
+  block.name = std::move(name);
+  block.buffer = job.memory.buffers.size();
   // As a float this is large and plain, so a read from the wrong offset shows.
   exec::Bytes& bytes = job.memory.buffers.emplace_back(size, 0x45);
-  std::vector<bool> is_taken(size);
-  for (const Field& field : layout.fields) {
-    const std::uint64_t bits =
-        values.next(field.scalar, field.offset >= layout.runtime_array_offset);
-    std::memcpy(&bytes[field.offset], &bits, field.scalar.bytes);
-    for (std::size_t i = 0; i < field.scalar.bytes; ++i) is_taken[field.offset + i] = true;
-  }
+  block.for_each_field([&](const Field& field) {
+    const bool is_in_array = block.length != 0 && field.offset >= layout.runtime_array_offset;
+    field.write(bytes, values.next(field.scalar, is_in_array));
+  });
   for (const Pointer& pointer : layout.pointers) {
     std::memset(&bytes[pointer.offset], 0, sizeof(std::uint64_t));
   }
-  for (std::size_t offset = 0; offset < size; ++offset) {
-    if (!is_taken[offset]) block.fields.push_back({offset, {exec::Number::uint, 1}});
-  }
+  add_padding(block, size, layout.runtime_array_offset);
   return block;
 }
 

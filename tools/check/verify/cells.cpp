@@ -1,7 +1,8 @@
 #include "tools/check/verify/cells.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <cmath>
+#include <limits>
 
 #include "tools/check/verify/attributes.hpp"
 #include "tools/support/concat.hpp"
@@ -15,28 +16,40 @@ using Kind = Cell::Kind;
 
 }  // namespace
 
+double distance(Scalar scalar, Reading a, Reading b, double smallest) {
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  if (a == b) return 0;
+  if (!a || !b || scalar.number != exec::Number::real) return infinity;
+  const double x = scalar.decode(*a);
+  const double y = scalar.decode(*b);
+  if (std::isnan(x) && std::isnan(y)) return 0;
+  if (!std::isfinite(x) || !std::isfinite(y)) return infinity;
+  return std::abs(x - y) / (scalar.tolerance() * (std::max(std::abs(x), std::abs(y)) + smallest));
+}
+
 Cells::Cells(const inspect::Module& module, const Probe& probe, const Trial& trial)
     : probe_(probe), trial_(trial), stage_(module.shader().stage) {
   // In the order of the report's records.
-  for (std::size_t invocation = 0; invocation < invocation_count(trial.job); ++invocation) {
-    cells_.push_back({Kind::discard, 0, 0, invocation, {}});
-    for (std::size_t i = 0; i < probe.outputs().size(); ++i) {
+  for (std::uint32_t invocation = 0; invocation < invocation_count(trial.job); ++invocation) {
+    cells_.push_back({Kind::discard, {}, 0, 0, invocation});
+    for (std::uint32_t i = 0; i < probe.outputs().size(); ++i) {
       const Port& port = probe.outputs()[i];
       const Scalar scalar{inspect::number_of(module[port.scalar])};
-      for (std::size_t component = 0; component < port.components; ++component) {
-        cells_.push_back({Kind::port, i, component, invocation, scalar});
+      for (std::uint32_t component = 0; component < port.components; ++component) {
+        cells_.push_back({Kind::port, scalar, i, component, invocation});
       }
     }
   }
-  for (std::size_t i = 0; i < trial.blocks.size(); ++i) {
-    for (const Field& field : trial.blocks[i].fields) {
-      cells_.push_back({Kind::buffer, i, field.offset, 0, field.scalar});
-    }
+  for (std::uint32_t i = 0; i < trial.blocks.size(); ++i) {
+    if (!trial.blocks[i].is_writable) continue;
+    trial.blocks[i].for_each_field([&](const Field& field) {
+      cells_.push_back({Kind::buffer, field.scalar, i, static_cast<std::uint32_t>(field.offset)});
+    });
   }
-  for (std::size_t i = 0; i < trial.images.size(); ++i) {
+  for (std::uint32_t i = 0; i < trial.images.size(); ++i) {
     const exec::Image& image = trial.job.memory.images[trial.images[i].image];
-    for (std::size_t word = 0; word < image.words.size(); ++word) {
-      cells_.push_back({Kind::image, i, word, 0, {image.number}});
+    for (std::uint32_t word = 0; word < image.words.size(); ++word) {
+      cells_.push_back({Kind::image, {image.number}, i, word});
     }
   }
 }
@@ -45,9 +58,8 @@ Reading Cells::read_memory(const Cell& cell, const exec::Memory& memory) const {
   if (cell.kind == Kind::image) {
     return memory.images.at(trial_.images[cell.source].image).words.at(cell.position);
   }
-  std::uint64_t bits = 0;
-  const exec::Bytes& bytes = memory.buffers.at(buffer_of(cell));
-  std::memcpy(&bits, &bytes.at(cell.position), cell.scalar.bytes);
+  const std::uint64_t bits =
+      Field{cell.position, cell.scalar}.read(memory.buffers.at(buffer_of(cell)));
   const bool is_unwritten = trial_.blocks[cell.source].name_output && bits == report::unwritten;
   return is_unwritten ? std::nullopt : Reading(bits);
 }
@@ -60,6 +72,7 @@ Reading Cells::initial(const Cell& cell) const {
 Readings Cells::read_vulkan(const exec::Outcome& outcome) const {
   const exec::Words words = exec::to_words(outcome.memory.buffers.back());
   Readings readings;
+  readings.reserve(cells_.size());
   bool has_finished = false;
   for (const Cell& cell : cells_) {
     if (cell.kind == Kind::buffer || cell.kind == Kind::image) {
@@ -81,6 +94,7 @@ Readings Cells::read_metal(const exec::Outcome& outcome) const {
   std::vector<Attribute> attributes;
   for (const Port& port : probe_.outputs()) attributes.push_back(attribute_of(port, stage_));
   Readings readings;
+  readings.reserve(cells_.size());
   for (const Cell& cell : cells_) {
     if (cell.kind == Kind::buffer || cell.kind == Kind::image) {
       readings.push_back(read_memory(cell, outcome.memory));
@@ -99,10 +113,10 @@ Readings Cells::read_metal(const exec::Outcome& outcome) const {
 }
 
 std::optional<std::string> Cells::find_stray_write(const exec::Outcome& outcome) const {
-  for (std::size_t i = 0; i < trial_.job.memory.buffers.size(); ++i) {
-    if (std::ranges::count(trial_.blocks, i, &Block::buffer) == 0 &&
-        outcome.memory.buffers[i] != trial_.job.memory.buffers[i]) {
-      return "the MSL writes to a uniform buffer";
+  for (const Block& block : trial_.blocks) {
+    if (!block.is_writable &&
+        outcome.memory.buffers[block.buffer] != trial_.job.memory.buffers[block.buffer]) {
+      return "the MSL writes to a uniform buffer or a read-only one: " + block.name;
     }
   }
   // What a vertex function has besides is harmless, but a fragment's outputs all take effect.

@@ -12,21 +12,25 @@
 namespace smelt::verify {
 
 struct Cell {
-  enum class Kind { discard, port, buffer, image };
+  enum class Kind : std::uint8_t { discard, port, buffer, image };
 
   Kind kind;
-  /// Which of the probe's outputs, or of the trial's blocks or images.
-  std::size_t source;
-  /// A component, a byte offset, or a word of an image.
-  std::size_t position;
-  /// Of a discard or a port.
-  std::size_t invocation;
   Scalar scalar;
+  /// Which of the probe's outputs, or of the trial's blocks or images.
+  std::uint32_t source;
+  /// A component, a byte offset, or a word of an image.
+  std::uint32_t position;
+  /// Of a discard or a port.
+  std::uint32_t invocation = 0;
 };
 
 /// A cell's bits. Nothing if its invocation was discarded or the output does not exist.
 using Reading = std::optional<std::uint64_t>;
 using Readings = std::vector<Reading>;
+
+/// In tolerances: up to one counts as equal. Integers are equal or infinitely far apart. Reals
+/// below `smallest` get the tolerance of that size, since they may be what a subtraction left.
+[[nodiscard]] double distance(Scalar scalar, Reading a, Reading b, double smallest = 0.01);
 
 class Cells {
  public:
@@ -37,6 +41,8 @@ class Cells {
   /// An output that was never written reads as nothing.
   [[nodiscard]] Readings read_vulkan(const exec::Outcome& outcome) const;
   [[nodiscard]] Readings read_metal(const exec::Outcome& outcome) const;
+  /// Of a cell in a buffer or an image.
+  [[nodiscard]] Reading read_memory(const Cell& cell, const exec::Memory& memory) const;
   /// Describes something that the MSL wrote and that no cell covers, since the shader cannot.
   [[nodiscard]] std::optional<std::string> find_stray_write(const exec::Outcome& outcome) const;
   /// What the cell holds if the shader does nothing to it.
@@ -56,8 +62,6 @@ class Cells {
   [[nodiscard]] std::string place_name(const Cell& cell) const;
 
  private:
-  [[nodiscard]] Reading read_memory(const Cell& cell, const exec::Memory& memory) const;
-
   const Probe& probe_;
   const Trial& trial_;
   Stage stage_;

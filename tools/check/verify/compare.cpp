@@ -1,8 +1,8 @@
 #include "tools/check/verify/compare.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <limits>
 
 #include "tools/support/concat.hpp"
 
@@ -13,25 +13,12 @@ using support::concat;
 
 constexpr const char* race =
     "the shader had a race: its result depends on the order of invocations";
-constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr std::uint64_t max_jittered_runs = 12;
 constexpr std::uint64_t max_reordered_runs = 3;
 /// A driver's error may be this many times the largest that jitter produced.
 constexpr double jitter_allowance = 4;
 /// An error that jitter explains still counts as agreement up to this many tolerances.
 constexpr double loose_tolerances = 100;
-
-/// In tolerances: up to one counts as equal. Integers are equal or infinitely far apart. Reals
-/// below `smallest` get the tolerance of that size, since they may be what a subtraction left.
-double distance(Scalar scalar, Reading a, Reading b, double smallest = 0.01) {
-  if (a == b) return 0;
-  if (!a || !b || scalar.number != exec::Number::real) return infinity;
-  const double x = scalar.decode(*a);
-  const double y = scalar.decode(*b);
-  if (std::isnan(x) && std::isnan(y)) return 0;
-  if (!std::isfinite(x) || !std::isfinite(y)) return infinity;
-  return std::abs(x - y) / (scalar.tolerance() * (std::max(std::abs(x), std::abs(y)) + smallest));
-}
 
 class Comparison {
  public:
@@ -43,7 +30,8 @@ class Comparison {
         settings_(settings),
         cells_(reference.cells(trial)),
         expected_(reference.result(trial).readings),
-        results_(expected_.size()) {}
+        results_(expected_.size()),
+        holds_real_(expected_.size()) {}
 
   std::optional<Difference> run(Tally& tally) {
     if (tally.endless_loop && depends_on_junk()) {
@@ -78,10 +66,11 @@ class Comparison {
     excuse_divergence(outcome);
     excuse_killed_neighbours(outcome);
     // Looking for races is costly once, and the other excuses in each trial.
-    if (!unequal_.empty() && reference_.has_looked_for_races() && has_data_race()) {
+    if (!unequal_.empty() && (reference_.known_races(trial_) & data_race) != 0) {
       tally.drop_trial(race);
       return std::nullopt;
     }
+    find_reals_in_integers(outcome);
     excuse_flushed_denormals();
     excuse_rounding_on_cpu();
     if (is_raced()) {
@@ -108,7 +97,10 @@ class Comparison {
 
  private:
   const Cell& cell(std::size_t i) const { return cells_.all()[i]; }
-  double error(std::size_t i) const { return distance(cell(i).scalar, expected_[i], actual_[i]); }
+  Scalar scalar(std::size_t i) const {
+    return holds_real_[i] ? Scalar{exec::Number::real} : cell(i).scalar;
+  }
+  double error(std::size_t i) const { return distance(scalar(i), expected_[i], actual_[i]); }
 
   /// Nothing if the cell is unequal.
   std::optional<CellResult> first_look(std::size_t i, const exec::Outcome& outcome) const {
@@ -125,14 +117,13 @@ class Comparison {
     }
     if (error(i) > 1) return std::nullopt;
     if (expected == cells_.initial(cell(i))) return CellResult::nothing;
-    const bool is_only_small = distance(cell(i).scalar, expected, actual_[i], 1e-30) > 1000;
+    const bool is_only_small = distance(scalar(i), expected, actual_[i], 1e-30) > 1000;
     return is_only_small ? CellResult::unstable : CellResult::equal;
   }
 
   /// Zero for anything but a real.
   double real(std::size_t i, Reading reading) const {
-    const Scalar scalar = cell(i).scalar;
-    return reading && scalar.number == exec::Number::real ? scalar.decode(*reading) : 0;
+    return reading && scalar(i).number == exec::Number::real ? scalar(i).decode(*reading) : 0;
   }
 
   /// Settles the unequal cells for which `judge` has a result.
@@ -172,9 +163,26 @@ class Comparison {
   /// `before`.
   void excuse_as_unstable(const Readings& before, const Readings& after) {
     excuse([&](std::size_t i) -> std::optional<CellResult> {
-      const double change = distance(cell(i).scalar, before[i], after[i]);
+      const double change = distance(scalar(i), before[i], after[i]);
       if (error(i) > 1 + jitter_allowance * change) return std::nullopt;
       return error(i) <= loose_tolerances ? CellResult::equal : CellResult::unstable;
+    });
+  }
+
+  /// As an integer, a real would have to be exact, and any error would pass if rounding changed it.
+  void find_reals_in_integers(const exec::Outcome& outcome) {
+    if (!reference_.takes_bits_of_reals()) return;
+    excuse([&](std::size_t i) -> std::optional<CellResult> {
+      // A small integer that only passed through a real is a denormal there.
+      if (scalar(i).number == exec::Number::real || scalar(i).bytes != 4 ||
+          !std::isnormal(
+              std::bit_cast<float>(static_cast<std::uint32_t>(expected_[i].value_or(0))))) {
+        return std::nullopt;
+      }
+      const Reading marked = reference_.result_with_marked_bits(trial_).readings[i];
+      const Reading plain = reference_.result_with_junk(trial_, 0).readings[i];
+      holds_real_[i] = marked && plain && (*marked ^ *plain) == Reference::bit_mark;
+      return first_look(i, outcome);
     });
   }
 
@@ -191,7 +199,7 @@ class Comparison {
     settings.flushes_denormals = true;
     const Readings flushed = rerun(settings);
     excuse([&](std::size_t i) {
-      const bool is_equal = distance(cell(i).scalar, expected_[i], flushed[i]) <= 1;
+      const bool is_equal = distance(scalar(i), expected_[i], flushed[i]) <= 1;
       return is_equal ? std::optional(CellResult::equal) : std::nullopt;
     });
   }
@@ -206,7 +214,8 @@ class Comparison {
   /// Jitter misses a rare event, such as a hash near one, if only Vulkan met it.
   void excuse_rounding_on_vulkan() {
     for (std::size_t nudge = 0; nudge < Reference::nudge_count && !unequal_.empty(); ++nudge) {
-      excuse_as_unstable(expected_, reference_.result_when_nudged(trial_, nudge).readings);
+      excuse_as_unstable(reference_.result_with_junk(trial_, 0).readings,
+                         reference_.result_when_nudged(trial_, nudge).readings);
     }
   }
 
@@ -236,7 +245,7 @@ class Comparison {
           settings.thread_order == max_reordered_runs && !reference_.has_atomics();
       const Readings other = rerun(settings);
       for (std::size_t i = 0; i < other.size(); ++i) {
-        if (distance(cell(i).scalar, actual_[i], other[i]) > 1) return true;
+        if (distance(scalar(i), actual_[i], other[i]) > 1) return true;
       }
     }
     return false;
@@ -246,7 +255,7 @@ class Comparison {
     for (std::size_t junk = 0; junk < Reference::junk_count && !unequal_.empty(); ++junk) {
       const TrialResult& other = reference_.result_with_junk(trial_, junk);
       excuse([&](std::size_t i) {
-        const bool changed = distance(cell(i).scalar, expected_[i], other.readings[i]) > 1;
+        const bool changed = distance(scalar(i), expected_[i], other.readings[i]) > 1;
         return changed ? std::optional(CellResult::undefined) : std::nullopt;
       });
     }
@@ -266,7 +275,7 @@ class Comparison {
     const auto show = [&](Reading reading) -> std::string {
       if (!reading) return "no such output";
       if (cell(worst).kind == Cell::Kind::discard) return *reading != 0 ? "discarded" : "kept";
-      return cell(worst).scalar.format(*reading);
+      return scalar(worst).format(*reading);
     };
     return {concat(cells_.output_name(cell(worst)), ", ", cells_.place_name(cell(worst)),
                    "\nVulkan: ", show(expected_[worst]), "\nMSL:    ", show(actual_[worst]), "\n",
@@ -298,6 +307,8 @@ class Comparison {
   const Readings& expected_;
   Readings actual_;
   std::vector<CellResult> results_;
+  /// The integers that turned out to be the bits of reals.
+  std::vector<bool> holds_real_;
   std::vector<std::size_t> unequal_;
 };
 

@@ -50,6 +50,10 @@ Id Editor::bool_type(Id type) {
   return declare(Op::OpTypeVector, 0, {scalar, source[type][1]});
 }
 
+const Instruction& Editor::scalar_type(Id type) const {
+  return source[type].op == Op::OpTypeVector ? source[source[type][0]] : source[type];
+}
+
 Id Editor::pointer_type(spv::StorageClass storage, Id pointee) {
   return declare(Op::OpTypePointer, 0, {static_cast<std::uint32_t>(storage), pointee});
 }
@@ -67,9 +71,11 @@ std::uint64_t Editor::scalar_count(Id id) const {
   return count;
 }
 
+bool Editor::is_small(Id type) const { return scalar_count(type) <= max_filled_scalars; }
+
 Id Editor::filled(Id id, double value) {
   const Instruction& type = source[id];
-  if (scalar_count(id) > max_filled_scalars) return 0;
+  if (!is_small(id)) return 0;
   if (type.op == Op::OpTypeBool) {
     return declare(value > 0 ? Op::OpConstantTrue : Op::OpConstantFalse, id, {});
   }
@@ -149,6 +155,11 @@ void Editor::when(Id condition, const std::function<void()>& body) {
   body();
   statement(Op::OpBranch, {after});
   code.push_back({Op::OpLabel, 0, after});
+}
+
+Id Editor::splat(Id type, Id scalar) {
+  if (source[type].op != Op::OpTypeVector) return scalar;
+  return value(Op::OpCompositeConstruct, type, Words(source[type][1], scalar));
 }
 
 Id Editor::as_uint(Id integer) {

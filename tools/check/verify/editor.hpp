@@ -48,9 +48,12 @@ class Editor {
   Id uint(std::uint32_t value) { return declare(spv::Op::OpConstant, uint_type(), {value}); }
   /// As many booleans as `type` has components.
   Id bool_type(Id type = 0);
+  /// Of a vector, or else the type itself.
+  [[nodiscard]] const Instruction& scalar_type(Id type) const;
   Id pointer_type(spv::StorageClass storage, Id pointee);
-  /// A constant of numbers and booleans that are all `value`. Zero if `type` is too large for
-  /// one, or holds anything else.
+  /// Whether a type holds only numbers and booleans, and few enough to list them all.
+  [[nodiscard]] bool is_small(Id type) const;
+  /// A constant whose parts are all `value`. Zero unless the type is small.
   Id filled(Id id, double value);
 
   /// Joins the entry point's interface if it has to.
@@ -64,6 +67,8 @@ class Editor {
   /// A loop whose body gets each index below `count`, which is not zero.
   void repeat(std::uint32_t count, const std::function<void(Id)>& body);
   void when(Id condition, const std::function<void()>& body);
+  /// The scalar in each component, if the type is a vector.
+  Id splat(Id type, Id scalar);
   /// An integer of the source, in 32 bits.
   Id as_uint(Id integer);
   /// Returns the parameter, if it is given the type of one.

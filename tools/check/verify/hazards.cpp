@@ -10,6 +10,9 @@ using spv::Op;
 using spv::StorageClass;
 
 constexpr std::uint32_t max_turns = 60000;
+/// Reals between 2 to the minus and to the plus of this are not wild, and nor are denormals.
+constexpr int tame_exponent = 40;
+constexpr std::uint32_t lost_turn_weight = 32;
 
 }  // namespace
 
@@ -48,7 +51,14 @@ Id HazardWatch::hazards() { return editor_.value(Op::OpLoad, uint_, {hazards_});
 void HazardWatch::define_functions() {
   editor_.begin_function(count_turn_);
   increment(turns_);
-  const Id total = report_.update(Op::OpAtomicIAdd, editor_.uint(report::turns), editor_.uint(1));
+  // An index out of bounds has lost the trial already, so its loops may end soon.
+  const Id is_lost = editor_.value(
+      Op::OpINotEqual, editor_.bool_type(),
+      {editor_.value(Op::OpBitwiseAnd, uint_, {hazards(), editor_.uint(index_out_of_bounds)}),
+       editor_.uint(0)});
+  const Id step = editor_.value(Op::OpSelect, uint_,
+                                {is_lost, editor_.uint(lost_turn_weight), editor_.uint(1)});
+  const Id total = report_.update(Op::OpAtomicIAdd, editor_.uint(report::turns), step);
   const Id is_too_many = editor_.value(Op::OpUGreaterThanEqual, editor_.bool_type(),
                                        {total, editor_.uint(max_total_turns)});
   editor_.when(is_too_many,
@@ -66,6 +76,32 @@ void HazardWatch::note(Id condition, Hazard hazard) {
   editor_.statement(Op::OpStore, {hazards_, editor_.value(Op::OpBitwiseOr, uint_, {before, bit})});
 }
 
+/// There is a condition for each component of the type.
+void HazardWatch::note_any(Id conditions, Id type, Hazard hazard) {
+  const bool is_vector = module_[type].op == Op::OpTypeVector;
+  note(is_vector ? editor_.value(Op::OpAny, editor_.bool_type(), {conditions}) : conditions,
+       hazard);
+}
+
+void HazardWatch::guard_cast(const Instruction& instruction) {
+  if (instruction.op != Op::OpBitcast) return;
+  const Id type = module_[instruction[0]].type;
+  const Instruction& from = editor_.scalar_type(type);
+  const Instruction& to = editor_.scalar_type(instruction.type);
+  if (from.op != Op::OpTypeInt || to.op != Op::OpTypeFloat || from[0] != 32 || to[0] != 32) return;
+  const auto compute = [&](Op op, Id a, double b) {
+    return editor_.value(op, type, {a, editor_.filled(type, b)});
+  };
+  const auto exceeds = [&](Id a, double b) {
+    return editor_.value(Op::OpUGreaterThan, editor_.bool_type(type), {a, editor_.filled(type, b)});
+  };
+  const Id exponent =
+      compute(Op::OpBitwiseAnd, compute(Op::OpShiftRightLogical, instruction[0], 23), 255);
+  const Id is_far = exceeds(compute(Op::OpISub, exponent, 127 - tame_exponent), 2 * tame_exponent);
+  note_any(editor_.value(Op::OpLogicalAnd, editor_.bool_type(type), {exceeds(exponent, 0), is_far}),
+           type, wild_real);
+}
+
 void HazardWatch::bound(Id& index, Id length) {
   const Id type = module_[index].type;
   const Id is_outside =
@@ -79,18 +115,14 @@ void HazardWatch::guard_division(const Instruction& division) {
   const auto test = [&](Op op, Id a, Id b) {
     return editor_.value(op, editor_.bool_type(type), {a, b});
   };
-  const auto note_any = [&](Id lanes, Hazard hazard) {
-    const bool is_vector = module_[type].op == Op::OpTypeVector;
-    note(is_vector ? editor_.value(Op::OpAny, editor_.bool_type(), {lanes}) : lanes, hazard);
-  };
   const Id zero = editor_.filled(type, 0);
-  note_any(test(Op::OpIEqual, division[1], zero), division_by_zero);
+  note_any(test(Op::OpIEqual, division[1], zero), type, division_by_zero);
   if (division.op == Op::OpUDiv || division.op == Op::OpUMod) return;
   // Only the lowest number is negative both as it is and negated.
   const Id negated = editor_.value(Op::OpSNegate, type, {division[0]});
   const Id both = editor_.value(Op::OpBitwiseAnd, type, {division[0], negated});
   const Id is_minus_one = test(Op::OpIEqual, editor_.value(Op::OpNot, type, {division[1]}), zero);
-  note_any(test(Op::OpLogicalAnd, test(Op::OpSLessThan, both, zero), is_minus_one),
+  note_any(test(Op::OpLogicalAnd, test(Op::OpSLessThan, both, zero), is_minus_one), type,
            division_overflow);
 }
 

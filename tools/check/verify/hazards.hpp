@@ -25,6 +25,9 @@ enum Hazard : std::uint32_t {
   data_race = 256,
   contended_atomic = 512,
   invalid_ray = 1024,
+  /// Only the search looks for this. Random bits make reals whose products overflow, and no junk is
+  /// sure to show all that can follow from that.
+  wild_real = 2048,
 };
 
 /// Of all loops in all invocations, and of all trials together. It keeps the time on the CPU to
@@ -37,6 +40,8 @@ class HazardWatch {
 
   /// Emits the checks that go before an instruction, and keeps its indices in bounds.
   void guard(Instruction& instruction);
+  /// Emits the check for `wild_real`.
+  void guard_cast(const Instruction& instruction);
   /// Emits the function that those checks call.
   void define_functions();
 
@@ -48,6 +53,7 @@ class HazardWatch {
   void note(Id condition, Hazard hazard);
 
  private:
+  void note_any(Id conditions, Id type, Hazard hazard);
   void increment(Id counter);
   void bound(Id& index, Id length);
   void guard_division(const Instruction& division);

@@ -2,11 +2,11 @@
 
 #include <spirv/unified1/GLSL.std.450.h>
 
-#include <algorithm>
+#include <bit>
 #include <cmath>
-#include <span>
 #include <utility>
 
+#include "tools/check/verify/undefined.hpp"
 #include "tools/exec/inspect/ports.hpp"
 
 namespace smelt::verify {
@@ -15,202 +15,7 @@ namespace {
 using spv::Op;
 using spv::StorageClass;
 
-const Instruction& scalar_of(const inspect::Module& module, Id type) {
-  return module[type].op == Op::OpTypeVector ? module[module[type][0]] : module[type];
-}
-
-/// Gathers the conditions under which one instruction's result is undefined.
-class Conditions {
- public:
-  Conditions(Editor& editor, const Instruction& instruction)
-      : editor_(editor), instruction_(instruction) {}
-
-  [[nodiscard]] Id any() const { return any_; }
-
-  /// `result` is what the driver computed.
-  void find(Id result) {
-    const Instruction& in = instruction_;
-    if (in.op >= Op::OpImageSampleImplicitLod && in.op <= Op::OpImageDrefGather &&
-        in.op != Op::OpImageFetch) {
-      return add_far_coordinate(in[1]);
-    }
-    switch (in.op) {
-      case Op::OpFDiv:
-      case Op::OpFMod:
-      case Op::OpFRem: return add_not_finite(result);
-      case Op::OpConvertFToU: return add_outside(in[0], -1, power(width()));
-      case Op::OpConvertFToS: return add_outside(in[0], -power(width() - 1), power(width() - 1));
-      case Op::OpShiftLeftLogical:
-      case Op::OpShiftRightLogical:
-      case Op::OpShiftRightArithmetic: return add(compare(Op::OpUGreaterThanEqual, in[1], width()));
-      // SPIR-V defines these, but Vulkan does so only with VK_KHR_maintenance8.
-      case Op::OpSMod:
-      case Op::OpSRem:
-        add(compare(Op::OpSLessThan, in[0], 0));
-        return add(compare(Op::OpSLessThan, in[1], 0));
-      case Op::OpBitcast: return add_bits_of_nan();
-      case Op::OpVectorShuffle: return add_unpicked_components();
-      case Op::OpExtInst:
-        if (editor_.source[in[0]].text(0) == "GLSL.std.450") find_in_glsl(result);
-        return;
-      default: return;
-    }
-  }
-
- private:
-  static double power(double bits) { return std::exp2(bits); }
-  double width() const { return scalar_of(editor_.source, instruction_.type)[0]; }
-
-  Id test(Op op, const Words& operands) {
-    return editor_.value(op, editor_.bool_type(instruction_.type), operands);
-  }
-  Id compare(Op op, Id value, double limit) {
-    return test(op, {value, editor_.filled(editor_.source[value].type, limit)});
-  }
-  void add(Id condition) {
-    any_ = any_ == 0 ? condition : test(Op::OpLogicalOr, {any_, condition});
-  }
-
-  /// Vulkan lets a driver assume that there are no NaNs and no infinities.
-  void add_not_finite(Id result) {
-    add(test(Op::OpIsNan, {result}));
-    add(test(Op::OpIsInf, {result}));
-  }
-
-  /// Which NaN a computation gives is up to the driver.
-  void add_bits_of_nan() {
-    const Instruction& from = scalar_of(editor_.source, editor_.source[instruction_[0]].type);
-    const Instruction& to = scalar_of(editor_.source, instruction_.type);
-    if (from.op == Op::OpTypeFloat && to.op == Op::OpTypeInt && from[0] == to[0]) {
-      add_not_finite(instruction_[0]);
-    }
-  }
-
-  /// So far out, a float cannot tell the texels of a repeating image apart.
-  void add_far_coordinate(Id coordinate) {
-    const Id type = editor_.source[coordinate].type;
-    if (scalar_of(editor_.source, type)[0] != 32) return;
-    const auto beyond = [&](Op op, double limit) {
-      return editor_.value(op, editor_.bool_type(type), {coordinate, editor_.filled(type, limit)});
-    };
-    Id is_far = editor_.value(
-        Op::OpLogicalOr, editor_.bool_type(type),
-        {beyond(Op::OpFOrdGreaterThan, power(16)), beyond(Op::OpFOrdLessThan, -power(16))});
-    if (editor_.source[type].op == Op::OpTypeVector) {
-      is_far = editor_.value(Op::OpAny, editor_.bool_type(), {is_far});
-    }
-    const Instruction& result = editor_.source[instruction_.type];
-    add(result.op == Op::OpTypeVector ? test(Op::OpCompositeConstruct, Words(result[1], is_far))
-                                      : is_far);
-  }
-
-  void add_unpicked_components() {
-    const auto picks = std::span(instruction_.operands).subspan(2);
-    if (std::ranges::count(picks, ~0U) == 0) return;
-    Words lanes;
-    for (const std::uint32_t pick : picks) {
-      const Op op = pick == ~0U ? Op::OpConstantTrue : Op::OpConstantFalse;
-      lanes.push_back(editor_.declare(op, editor_.bool_type(), {}));
-    }
-    add(editor_.declare(Op::OpConstantComposite, editor_.bool_type(instruction_.type), lanes));
-  }
-
-  void add_outside(Id value, double low, double high) {
-    add(compare(Op::OpFUnordLessThanEqual, value, low));
-    add(compare(Op::OpFUnordGreaterThanEqual, value, high));
-  }
-
-  void find_in_glsl(Id result) {
-    const Instruction& in = instruction_;
-    if (scalar_of(editor_.source, in.type).op == Op::OpTypeFloat) {
-      add_not_finite(result);
-      const bool takes_nans =
-          in[1] == GLSLstd450NMin || in[1] == GLSLstd450NMax || in[1] == GLSLstd450NClamp;
-      for (const Id operand : in.used) {
-        if (!takes_nans && editor_.source[operand].type == in.type)
-          add(test(Op::OpIsNan, {operand}));
-      }
-    }
-    const auto both = [&](Id a, Id b) { return test(Op::OpLogicalAnd, {a, b}); };
-    switch (in[1]) {
-      case GLSLstd450Pow:
-        add(compare(Op::OpFOrdLessThan, in[2], 0));
-        return add(
-            both(compare(Op::OpFOrdEqual, in[2], 0), compare(Op::OpFOrdLessThanEqual, in[3], 0)));
-      case GLSLstd450Round: {
-        const Id rest = editor_.value(Op::OpFSub, in.type, {in[2], result});
-        add(test(Op::OpFOrdEqual, {rest, editor_.filled(in.type, 0.5)}));
-        return add(test(Op::OpFOrdEqual, {rest, editor_.filled(in.type, -0.5)}));
-      }
-      case GLSLstd450Atan2:
-        return add(both(compare(Op::OpFOrdEqual, in[2], 0), compare(Op::OpFOrdEqual, in[3], 0)));
-      case GLSLstd450FClamp:
-      case GLSLstd450NClamp: return add(test(Op::OpFOrdGreaterThan, {in[3], in[4]}));
-      case GLSLstd450SClamp: return add(test(Op::OpSGreaterThan, {in[3], in[4]}));
-      case GLSLstd450UClamp: return add(test(Op::OpUGreaterThan, {in[3], in[4]}));
-      case GLSLstd450SmoothStep: return add(test(Op::OpFOrdEqual, {in[2], in[3]}));
-      default: return;
-    }
-  }
-
-  Editor& editor_;
-  const Instruction& instruction_;
-  Id any_ = 0;
-};
-
-void fill(Editor& editor, StorageClass storage, Id pointer, Id type_id, double junk) {
-  const Instruction& type = editor.source[type_id];
-  const auto fill_part = [&](Id index, Id part) {
-    const Id place =
-        editor.value(Op::OpAccessChain, editor.pointer_type(storage, part), {pointer, index});
-    fill(editor, storage, place, part, junk);
-  };
-  if (type.op == Op::OpTypeStruct) {
-    for (std::uint32_t i = 0; i < type.operands.size(); ++i) fill_part(editor.uint(i), type[i]);
-  } else if (type.op == Op::OpTypeArray) {
-    const std::uint32_t count = inspect::part_count(editor.source, type);
-    if (count != 0) editor.repeat(count, [&](Id i) { fill_part(i, type[0]); });
-  } else if (const Id constant = editor.filled(type_id, junk)) {
-    editor.statement(Op::OpStore, {pointer, constant});
-  }
-}
-
-/// Turns each OpUndef among the globals into a constant.
-void define_undefs(Editor& editor, double junk) {
-  for (const Instruction& undef : editor.source.instructions()) {
-    if (undef.op == Op::OpFunction) break;
-    if (undef.op != Op::OpUndef) continue;
-    const auto builds_on_it = [&](const Instruction& each) {
-      return each.result != 0 && std::ranges::count(each.used, undef.result) != 0;
-    };
-    const Id constant = editor.filled(undef.type, junk);
-    if (constant == 0 || std::ranges::any_of(editor.globals, builds_on_it)) continue;
-    // The new constant comes after its parts, so the OpUndef moves there.
-    Instruction copy = *std::ranges::find(editor.globals, constant, &Instruction::result);
-    copy.result = undef.result;
-    editor.globals.erase(std::ranges::find(editor.globals, undef.result, &Instruction::result));
-    editor.globals.push_back(copy);
-  }
-}
-
-void fill_variables(Editor& editor, double junk) {
-  bool has_shared = false;
-  for (const Instruction& each : editor.source.instructions()) {
-    if (each.op != Op::OpVariable || each.operands.size() > 1) continue;
-    const auto storage = StorageClass{each[0]};
-    const bool is_writable = storage == StorageClass::Private || storage == StorageClass::Output ||
-                             storage == StorageClass::Workgroup;
-    if (!is_writable || !editor.source.is_used(each.result)) continue;
-    fill(editor, storage, each.result, editor.source[each.type][1], junk);
-    has_shared |= storage == StorageClass::Workgroup;
-  }
-  if (!has_shared) return;
-  const Id workgroup = editor.uint(static_cast<std::uint32_t>(spv::Scope::Workgroup));
-  const auto semantics =
-      spv::MemorySemanticsMask::AcquireRelease | spv::MemorySemanticsMask::WorkgroupMemory;
-  editor.statement(Op::OpControlBarrier,
-                   {workgroup, workgroup, editor.uint(static_cast<std::uint32_t>(semantics))});
-}
+constexpr std::uint32_t negative_nan = 0xffc00000;
 
 bool multiplies(const inspect::Module& module, const Instruction& each) {
   if (each.op == Op::OpExtInst) {
@@ -220,35 +25,140 @@ bool multiplies(const inspect::Module& module, const Instruction& each) {
   return each.op == Op::OpFMul || (each.op >= Op::OpVectorTimesScalar && each.op <= Op::OpDot);
 }
 
+bool can_precede_variable(Op op) {
+  return op == Op::OpFunction || op == Op::OpFunctionParameter || op == Op::OpLabel ||
+         op == Op::OpVariable || op == Op::OpLine || op == Op::OpNoLine;
+}
+
 }  // namespace
 
-JunkWriter::JunkWriter(Editor& editor, Report& report, double junk)
-    : editor_(editor),
-      report_(report),
-      junk_(junk),
-      zero_(editor.variable(StorageClass::Private, editor.uint_type())) {
-  define_undefs(editor, junk);
+exec::Shader with_local_undefs(const inspect::Module& module) {
+  Editor editor(module);
+  std::map<Id, Id> copies;
+  for (const Instruction& each : editor.globals) {
+    if (each.op == Op::OpUndef && editor.is_small(each.type)) copies[each.result] = 0;
+  }
+  bool is_in_function = false;
+  bool lacks_copies = false;
+  for (Instruction each : module.instructions()) {
+    is_in_function |= each.op == Op::OpFunction;
+    lacks_copies |= each.op == Op::OpFunction;
+    if (!is_in_function) continue;
+    if (!can_precede_variable(each.op) && std::exchange(lacks_copies, false)) {
+      for (auto& [undef, copy] : copies) copy = editor.value(Op::OpUndef, module[undef].type, {});
+    }
+    for (const std::size_t at : each.used_at) {
+      Id& operand = each.operands[at];
+      if (!lacks_copies && copies.contains(operand)) operand = copies[operand];
+    }
+    editor.code.push_back(std::move(each));
+  }
+  exec::Shader shader = module.shader();
+  shader.module = editor.assemble();
+  return shader;
+}
+
+bool gives_bits_of_real(const inspect::Module& module, const Instruction& instruction) {
+  const auto has = [&](Id id, Op op) {
+    const Instruction& scalar = module[module[id].op == Op::OpTypeVector ? module[id][0] : id];
+    return scalar.op == op && scalar[0] == 32;
+  };
+  return instruction.op == Op::OpBitcast && has(instruction.type, Op::OpTypeInt) &&
+         has(module[instruction[0]].type, Op::OpTypeFloat);
+}
+
+void JunkWriter::choose(float junk, std::span<std::uint32_t> report) {
+  report[report::junk_real] = std::bit_cast<std::uint32_t>(junk);
+  report[report::junk_integer] = static_cast<std::uint32_t>(std::fmax(std::abs(junk), 0));
+}
+
+JunkWriter::JunkWriter(Editor& editor, Report& report)
+    : editor_(editor), module_(editor.source), report_(report) {
+  for (const auto field :
+       {report::opaque_zero, report::junk_real, report::junk_integer, report::bit_mark}) {
+    fields_[field] = editor.variable(StorageClass::Private, editor.uint_type());
+  }
+}
+
+Id JunkWriter::load(report::Header field) {
+  return editor_.value(Op::OpLoad, editor_.uint_type(), {fields_.at(field)});
+}
+
+/// The type must be small.
+Id JunkWriter::junk_of(Id type) {
+  const Instruction& whole = module_[type];
+  if (whole.op == Op::OpTypeInt) {
+    const Id integer = load(report::junk_integer);
+    if (type == editor_.uint_type()) return integer;
+    return editor_.value(whole[0] == 32 ? Op::OpBitcast : Op::OpSConvert, type, {integer});
+  }
+  if (whole.op == Op::OpTypeFloat || whole.op == Op::OpTypeBool) {
+    const Id single = editor_.declare(Op::OpTypeFloat, 0, {32});
+    const Id real = editor_.value(Op::OpBitcast, single, {load(report::junk_real)});
+    if (type == single) return real;
+    if (whole.op == Op::OpTypeFloat) return editor_.value(Op::OpFConvert, type, {real});
+    return editor_.value(Op::OpFOrdGreaterThan, type,
+                         {real, editor_.declare(Op::OpConstant, single, {0})});
+  }
+  Words parts(inspect::part_count(module_, whole));
+  for (std::uint32_t i = 0; i < parts.size(); ++i) {
+    const bool is_new = i == 0 || whole.op == Op::OpTypeStruct;
+    parts[i] = is_new ? junk_of(inspect::part_type(whole, i)) : parts.front();
+  }
+  return editor_.value(Op::OpCompositeConstruct, type, parts);
+}
+
+void JunkWriter::fill(StorageClass storage, Id pointer, Id type) {
+  const Instruction& whole = module_[type];
+  const auto fill_part = [&](Id index, Id part) {
+    const Id place =
+        editor_.value(Op::OpAccessChain, editor_.pointer_type(storage, part), {pointer, index});
+    fill(storage, place, part);
+  };
+  if (whole.op == Op::OpTypeStruct) {
+    for (std::uint32_t i = 0; i < whole.operands.size(); ++i) fill_part(editor_.uint(i), whole[i]);
+  } else if (whole.op == Op::OpTypeArray) {
+    const std::uint32_t count = inspect::part_count(module_, whole);
+    if (count != 0) editor_.repeat(count, [&](Id i) { fill_part(i, whole[0]); });
+  } else if (editor_.is_small(type)) {
+    editor_.statement(Op::OpStore, {pointer, junk_of(type)});
+  }
+}
+
+void JunkWriter::fill_globals() {
+  bool has_shared = false;
+  for (const Instruction& each : module_.instructions()) {
+    if (each.op != Op::OpVariable || each.operands.size() > 1) continue;
+    const auto storage = StorageClass{each[0]};
+    const bool is_writable = storage == StorageClass::Private || storage == StorageClass::Output ||
+                             storage == StorageClass::Workgroup;
+    if (!is_writable || !module_.is_used(each.result)) continue;
+    fill(storage, each.result, module_[each.type][1]);
+    has_shared |= storage == StorageClass::Workgroup;
+  }
+  if (!has_shared) return;
+  const Id workgroup = editor_.uint(word(spv::Scope::Workgroup));
+  const auto semantics =
+      spv::MemorySemanticsMask::AcquireRelease | spv::MemorySemanticsMask::WorkgroupMemory;
+  editor_.statement(Op::OpControlBarrier, {workgroup, workgroup, editor_.uint(word(semantics))});
 }
 
 void JunkWriter::start() {
-  editor_.statement(Op::OpStore, {zero_, report_.load_field(report::opaque_zero)});
-  fill_variables(editor_, junk_);
+  for (const auto& [field, variable] : fields_) {
+    editor_.statement(Op::OpStore, {variable, report_.load_field(field)});
+  }
+  fill_globals();
 }
 
 /// A driver that sees a factor of zero drops the product, and with it a NaN that Metal would keep.
 void JunkWriter::hide_factors(Instruction& instruction) {
-  const inspect::Module& module = editor_.source;
   for (Id& factor :
        std::span(instruction.operands).subspan(instruction.op == Op::OpExtInst ? 2 : 0)) {
-    const Id type = module[factor].type;
-    const Instruction& scalar = scalar_of(module, type);
+    const Id type = module_[factor].type;
+    const Instruction& scalar = editor_.scalar_type(type);
     if (scalar.op != Op::OpTypeFloat) continue;
-    const Id bits = editor_.value(Op::OpLoad, editor_.uint_type(), {zero_});
-    Id zero = editor_.value(Op::OpConvertUToF, scalar.result, {bits});
-    if (type != scalar.result) {
-      zero = editor_.value(Op::OpCompositeConstruct, type, Words(module[type][1], zero));
-    }
-    factor = editor_.value(Op::OpFAdd, type, {factor, zero});
+    const Id zero = editor_.value(Op::OpConvertUToF, scalar.result, {load(report::opaque_zero)});
+    factor = editor_.value(Op::OpFAdd, type, {factor, editor_.splat(type, zero)});
   }
 }
 
@@ -258,47 +168,60 @@ void JunkWriter::emit_comparison(const Instruction& comparison) {
   const Id is_open = editor_.value(Op::OpLogicalOr, type,
                                    {editor_.value(Op::OpIsNan, type, {comparison[0]}),
                                     editor_.value(Op::OpIsNan, type, {comparison[1]})});
-  const Words choices{is_open, editor_.filled(type, std::signbit(junk_) ? 1 : 0),
+  const Id chosen = editor_.value(Op::OpIEqual, editor_.bool_type(),
+                                  {load(report::junk_real), editor_.uint(negative_nan)});
+  const Words choices{is_open, editor_.splat(type, chosen),
                       editor_.value(comparison.op, type, comparison.operands)};
   editor_.code.push_back({Op::OpSelect, type, comparison.result, choices});
 }
 
+Id JunkWriter::marked(Id bits, Id type) {
+  Id mark = load(report::bit_mark);
+  if (const Id scalar = editor_.scalar_type(type).result; scalar != editor_.uint_type()) {
+    mark = editor_.value(Op::OpBitcast, scalar, {mark});
+  }
+  return editor_.value(Op::OpBitwiseXor, type, {bits, editor_.splat(type, mark)});
+}
+
+void JunkWriter::fill_locals() {
+  for (const Id variable : std::exchange(unset_locals_, {})) {
+    if (const Id type = module_.pointee(variable).result; editor_.is_small(type)) {
+      editor_.statement(Op::OpStore, {variable, junk_of(type)});
+    } else {
+      editor_.call(
+          {fillers_.try_emplace(module_[variable].type, editor_.fresh()).first->second, variable});
+    }
+  }
+}
+
 void JunkWriter::emit(Instruction instruction) {
   const Op op = instruction.op;
-  if (op != Op::OpVariable && op != Op::OpLine && op != Op::OpNoLine) {
-    for (const Words& call : std::exchange(calls_, {})) editor_.call(call);
-  }
+  const Id type = instruction.type;
+  if (!can_precede_variable(op)) fill_locals();
   if (op == Op::OpVariable && instruction.operands.size() == 1) {
-    if (const Id constant = editor_.filled(editor_.source[instruction.type][1], junk_)) {
-      instruction.operands.push_back(constant);
-    } else {
-      const Id filler = fillers_.try_emplace(instruction.type, editor_.fresh()).first->second;
-      calls_.push_back({filler, instruction.result});
-    }
-  } else if (op == Op::OpUndef) {
-    if (const Id constant = editor_.filled(instruction.type, junk_)) {
-      instruction = {Op::OpCopyObject, instruction.type, instruction.result, {constant}};
-    }
-  } else if (std::isnan(junk_) && multiplies(editor_.source, instruction)) {
-    hide_factors(instruction);
-  } else if (std::isnan(junk_) && op >= Op::OpFOrdEqual && op <= Op::OpFUnordGreaterThanEqual) {
+    unset_locals_.push_back(instruction.result);
+  } else if (op == Op::OpUndef && editor_.is_small(type)) {
+    instruction = {Op::OpCopyObject, type, instruction.result, {junk_of(type)}};
+  } else if (op >= Op::OpFOrdEqual && op <= Op::OpFUnordGreaterThanEqual) {
     return emit_comparison(instruction);
+  } else if (multiplies(module_, instruction)) {
+    hide_factors(instruction);
   }
   const std::size_t position = editor_.code.size();
   editor_.code.push_back(instruction);
   const Id computed = editor_.fresh();
-  Conditions conditions(editor_, instruction);
-  conditions.find(computed);
-  if (conditions.any() == 0) return;
+  const Id is_undefined = test_undefined(editor_, instruction, computed);
+  if (is_undefined == 0) return;
   editor_.code[position].result = computed;
-  const Words choices{conditions.any(), editor_.filled(instruction.type, junk_), computed};
-  editor_.code.push_back({Op::OpSelect, instruction.type, instruction.result, choices});
+  const Words choices{is_undefined, junk_of(type),
+                      gives_bits_of_real(module_, instruction) ? marked(computed, type) : computed};
+  editor_.code.push_back({Op::OpSelect, type, instruction.result, choices});
 }
 
 void JunkWriter::define_functions() {
   for (const auto& [pointer_type, function] : fillers_) {
     const Id pointer = editor_.begin_function(function, pointer_type);
-    fill(editor_, StorageClass::Function, pointer, editor_.source[pointer_type][1], junk_);
+    fill(StorageClass::Function, pointer, module_[pointer_type][1]);
     editor_.end_function();
   }
 }

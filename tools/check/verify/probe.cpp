@@ -1,10 +1,12 @@
 #include "tools/check/verify/probe.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "tools/check/verify/attributes.hpp"
 #include "tools/check/verify/hazards.hpp"
 #include "tools/check/verify/images.hpp"
+#include "tools/check/verify/influence.hpp"
 #include "tools/check/verify/junk.hpp"
 #include "tools/check/verify/loop_exits.hpp"
 #include "tools/check/verify/races.hpp"
@@ -78,8 +80,9 @@ class Wrapper {
     renumber_bindings(editor_);
     bind(editor_, report_.variable(), 0);
     widen(editor_);
-    if (instruments.junk) junk_.emplace(editor_, report_, *instruments.junk);
+    if (instruments.writes_junk) junk_.emplace(editor_, report_);
     if (instruments.watches_races) races_.emplace(editor_, report_, watch_);
+    if (instruments.watches_influence) influence_.emplace(editor_, report_);
   }
 
   Words build(const Probe& probe) {
@@ -111,9 +114,11 @@ class Wrapper {
     const bool is_kernel = module_.shader().stage == Stage::compute;
     const Id group = is_kernel ? group_index() : editor_.uint(0);
     if (races_) races_->start(group);
+    if (influence_) influence_->start();
     junk_ ? junk_->start() : mark_unwritten(probe.outputs());
     editor_.call({original_entry_});
     editor_.call({report_hazards_});
+    if (influence_) influence_->finish();
     is_kernel ? update_group_record(group) : write_record(probe);
     editor_.end_function();
   }
@@ -132,6 +137,7 @@ class Wrapper {
       }
       if (!is_in_function) continue;
       if (is_watched && races_) races_->watch(each);
+      if (is_watched && influence_) watch_.guard_cast(each);
       if (is_watched) watch_.guard(each);
       // Nothing that a discarded invocation writes later would arrive.
       if (is_watched && (each.op == Op::OpKill || each.op == Op::OpTerminateInvocation ||
@@ -140,6 +146,8 @@ class Wrapper {
       }
       if (junk_) {
         junk_->emit(std::move(each));
+      } else if (influence_) {
+        influence_->emit(std::move(each));
       } else {
         editor_.code.push_back(std::move(each));
       }
@@ -245,6 +253,7 @@ class Wrapper {
   bool watches_hazards_;
   std::optional<JunkWriter> junk_;
   std::optional<RaceWatch> races_;
+  std::optional<InfluenceWatch> influence_;
   Id uint_ = editor_.uint_type();
   /// The wrapper takes the entry point's id, which the execution modes name.
   Id original_entry_ = editor_.fresh();
@@ -300,7 +309,10 @@ exec::Shader Probe::widened() const {
 
 exec::Shader Probe::instrument(Instruments instruments) const {
   exec::Shader shader = module_.shader();
-  shader.module = Wrapper(module_, instruments).build(*this);
+  shader.module =
+      instruments.writes_junk
+          ? Wrapper(inspect::Module(with_local_undefs(module_)), instruments).build(*this)
+          : Wrapper(module_, instruments).build(*this);
   return shader;
 }
 
@@ -312,12 +324,16 @@ exec::Job Probe::with_report(exec::Job job, Instruments instruments) const {
   } else if (const auto* target = std::get_if<exec::Fragments>(&job.work)) {
     words[report::row_length] = target->size;
   } else {
-    const std::size_t side = std::ranges::max(std::get<exec::Dispatch>(job.work).workgroups);
+    // The least keeps the report's size the same for all trials.
+    const std::size_t side =
+        std::max(2U, std::ranges::max(std::get<exec::Dispatch>(job.work).workgroups));
     words[report::row_length] = static_cast<std::uint32_t>(side);
     words.resize(report::header_size + side * side * side * report::group_record_size);
   }
   words[report::table_start] = static_cast<std::uint32_t>(words.size());
-  if (instruments.watches_races) words.resize(words.size() + RaceWatch::table_size);
+  if (instruments.watches_races) RaceWatch::add_table(words, instruments.has_large_table);
+  words[report::influence_start] = static_cast<std::uint32_t>(words.size());
+  if (instruments.watches_influence) words.resize(words.size() + InfluenceWatch::report_size);
   for (exec::Image& image : job.memory.images) image.is_depth &= image.channels == 1;
   std::uint32_t number = 0;
   for (exec::Binding& binding : job.bindings) {
@@ -329,7 +345,7 @@ exec::Job Probe::with_report(exec::Job job, Instruments instruments) const {
   return job;
 }
 
-std::uint32_t Probe::read_hazards(const Words& words) const {
+std::uint32_t Probe::read_hazards(std::span<const std::uint32_t> words) const {
   std::uint32_t hazards = words[report::hazards];
   if (words[report::unfinished] != 0) hazards |= never_finished;
   if (module_.shader().stage != Stage::compute) return hazards;

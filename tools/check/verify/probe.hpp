@@ -2,7 +2,7 @@
 // hazards to a buffer, so that they arrive with no clipping, blending or conversion.
 #pragma once
 
-#include <optional>
+#include <span>
 #include <vector>
 
 #include "tools/check/verify/report.hpp"
@@ -12,9 +12,13 @@ namespace smelt::verify {
 
 /// What a run looks for. Each choice costs the driver another compilation.
 struct Instruments {
-  /// This number stands for every undefined value.
-  std::optional<double> junk{};
+  /// A number in the report stands for every undefined value. See JunkWriter::choose.
+  bool writes_junk = false;
   bool watches_races = false;
+  /// Not together with junk.
+  bool watches_influence = false;
+  /// For races. It changes the report, and not the shader.
+  bool has_large_table = false;
   /// Without it, the shader only records its outputs.
   bool watches_hazards = true;
 };
@@ -41,7 +45,7 @@ class Probe {
   [[nodiscard]] exec::Job with_report(exec::Job job, Instruments instruments) const;
 
   /// The Hazard bits of a run, from its report.
-  [[nodiscard]] std::uint32_t read_hazards(const exec::Words& words) const;
+  [[nodiscard]] std::uint32_t read_hazards(std::span<const std::uint32_t> words) const;
 
  private:
   const inspect::Module& module_;

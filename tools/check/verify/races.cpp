@@ -7,7 +7,8 @@ using spv::Op;
 using spv::StorageClass;
 
 enum Entry : std::uint32_t { written_key, writer, written_value, read_key, reader, entry_size };
-constexpr std::uint32_t entry_bits = 12;
+constexpr std::uint32_t small_entry_bits = 12;
+constexpr std::uint32_t large_entry_bits = 19;
 
 // A stamp has the invocation in its low bits, then the workgroup, then the count of barriers.
 constexpr std::uint32_t group_shift = 14;
@@ -27,7 +28,11 @@ bool leads_to_variable(const inspect::Module& module, const Instruction& each) {
 
 }  // namespace
 
-const std::uint32_t RaceWatch::table_size = entry_size << entry_bits;
+void RaceWatch::add_table(Words& report, bool is_large) {
+  const std::uint32_t bits = is_large ? large_entry_bits : small_entry_bits;
+  report[report::table_shift] = 32 - bits;
+  report.resize(report.size() + (entry_size << bits));
+}
 
 RaceWatch::RaceWatch(Editor& editor, Report& report, HazardWatch& hazards)
     : editor_(editor),
@@ -111,7 +116,7 @@ Id RaceWatch::key_of(Id pointer) {
 }
 
 Id RaceWatch::entry_of(Id key) {
-  const Id index = compute(Op::OpShiftRightLogical, key, editor_.uint(32 - entry_bits));
+  const Id index = compute(Op::OpShiftRightLogical, key, report_.load_field(report::table_shift));
   return compute(Op::OpIAdd, report_.load_field(report::table_start),
                  compute(Op::OpIMul, index, editor_.uint(entry_size)));
 }
@@ -136,19 +141,22 @@ void RaceWatch::note_read(Id key) {
   const Id own = stamp();
   hazards_.note(conflicts(key, own, report_.load(at(written_key)), report_.load(at(writer))),
                 data_race);
-  report_.store(at(read_key), key);
-  report_.store(at(reader), own);
+  // Several readers count as one that no invocation is, or the last could write unnoticed.
+  const Id is_shared = conflicts(key, own, report_.update(Op::OpAtomicExchange, at(read_key), key),
+                                 report_.update(Op::OpAtomicExchange, at(reader), own));
+  report_.update(Op::OpAtomicOr, at(reader),
+                 editor_.value(Op::OpSelect, editor_.uint_type(),
+                               {is_shared, editor_.uint(invocation_mask), editor_.uint(0)}));
 }
 
-/// Two writes of one value do no harm. Without a `value`, any two do.
-void RaceWatch::note_write(Id key, Id value, Hazard hazard) {
+/// Two writes with one digest do no harm.
+void RaceWatch::note_write(Id key, Id digest, Hazard hazard) {
   const Id entry = entry_of(key);
   const auto at = [&](Entry field) { return compute(Op::OpIAdd, entry, editor_.uint(field)); };
   const auto swap = [&](Entry field, Id word) {
     return report_.update(Op::OpAtomicExchange, at(field), word);
   };
   const Id own = stamp();
-  const Id digest = value != 0 ? mix_value(key, value) : own;
   const Id overwrites = conflicts(key, own, swap(written_key, key), swap(writer, own));
   const Id changes = test(Op::OpINotEqual, swap(written_value, digest), digest);
   hazards_.note(test(Op::OpLogicalAnd, overwrites, changes), hazard);
@@ -161,13 +169,19 @@ void RaceWatch::watch(const Instruction& instruction) {
   const bool reads =
       op == Op::OpImageRead || (op == Op::OpLoad && !leads_to_variable(module_, instruction));
   const bool writes = op == Op::OpStore || op == Op::OpImageWrite;
-  const bool draws_number = is_atomic_update(op) && module_.is_used(instruction.result);
-  Id key = reads || writes || draws_number ? key_of(instruction[0]) : 0;
+  Id key = reads || writes || is_atomic_update(op) ? key_of(instruction[0]) : 0;
   if (key == 0) return;
   if (is_texel) key = mix_value(key, instruction[1]);
   if (reads) note_read(key);
-  if (writes) note_write(key, instruction[is_texel ? 2 : 1], data_race);
-  if (draws_number) note_write(key, 0, contended_atomic);
+  if (writes) note_write(key, mix_value(key, instruction[is_texel ? 2 : 1]), data_race);
+  if (!is_atomic_update(op)) return;
+  if (module_.is_used(instruction.result) || op < Op::OpAtomicIIncrement) {
+    note_write(key, stamp(), contended_atomic);
+  } else {
+    // Updates of one kind commute with each other, but with nothing else.
+    const bool adds = op <= Op::OpAtomicISub;
+    note_write(key, editor_.uint(word(adds ? Op::OpAtomicIAdd : op)), data_race);
+  }
 }
 
 }  // namespace smelt::verify

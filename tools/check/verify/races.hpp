@@ -10,8 +10,8 @@ namespace smelt::verify {
 
 class RaceWatch {
  public:
-  /// The words that it needs at the end of the report.
-  static const std::uint32_t table_size;
+  /// Adds the table to the end of a report. A large one is slow to copy, but loses few places.
+  static void add_table(Words& report, bool is_large);
 
   RaceWatch(Editor& editor, Report& report, HazardWatch& hazards);
 
@@ -30,7 +30,7 @@ class RaceWatch {
   Id entry_of(Id key);
   Id conflicts(Id key, Id own_stamp, Id other_key, Id other_stamp);
   void note_read(Id key);
-  void note_write(Id key, Id value, Hazard hazard);
+  void note_write(Id key, Id digest, Hazard hazard);
 
   Editor& editor_;
   const inspect::Module& module_;

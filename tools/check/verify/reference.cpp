@@ -4,19 +4,23 @@
 #include <limits>
 
 #include "tools/check/verify/as_kernel.hpp"
+#include "tools/check/verify/junk.hpp"
+#include "tools/check/verify/nudge.hpp"
+#include "tools/check/verify/search.hpp"
 #include "tools/check/verify/stand_in.hpp"
 #include "tools/exec/vulkan/vulkan.hpp"
 
 namespace smelt::verify {
 namespace {
 
-constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+constexpr Instruments variant_instruments{.writes_junk = true};
+constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 
 /// Small, negative and large, so that no clamp hides them all. The NaNs survive a product with
 /// zero, and fall on each side of any threshold. Integers get 0, 2, 91, 0 and 0. The last lies
 /// beyond every array.
-constexpr double junk_values[Reference::junk_count + 1] = {0.37,         -2.6,          91,
-                                                           not_a_number, -not_a_number, 1e9};
+constexpr float junk_values[Reference::junk_count + 1] = {0.37F,        -2.6F,         91,
+                                                          not_a_number, -not_a_number, 1e9};
 
 std::optional<std::string> describe_hazards(std::uint32_t hazards) {
   constexpr std::pair<Hazard, const char*> deeds[] = {
@@ -49,11 +53,31 @@ Reference::Reference(const exec::Shader& shader, const Options& options, const I
       inputs_(inputs),
       module_(layout_ ? as_kernel(inspect::Module(shader), *layout_) : shader),
       limit_(limit),
-      probe_(module_, options, layout_.has_value()) {
+      probe_(module_, options, layout_.has_value()),
+      takes_bits_of_reals_(std::ranges::any_of(
+          module_.instructions(),
+          [&](const Instruction& each) { return gives_bits_of_real(module_, each); })) {
   inputs_.layout = layout_ ? &*layout_ : nullptr;
-  trials_ = make_trials(module_, inputs_);
-  for (const Trial& trial : trials_) cells_.emplace_back(module_, probe_, trial);
-  results_ = run_all(trials_, {});
+  add_trials(make_trials(module_, inputs_));
+  seeded_count_ = trials_.size();
+}
+
+void Reference::add_trials(std::vector<Trial> trials) {
+  std::vector<exec::Job> jobs;
+  for (Trial& trial : trials) {
+    jobs.push_back(probe_.with_report(trial.job, {}));
+    cells_.emplace_back(module_, probe_, trials_.emplace_back(std::move(trial)));
+  }
+  for (exec::Outcome& outcome : vulkan::run(probe_.instrument({}), jobs, limit_)) {
+    results_.push_back(read_result(results_.size(), outcome));
+  }
+}
+
+void Reference::search() {
+  // Changed inputs would lead raw pointers anywhere.
+  if (std::exchange(has_searched_, true) || shader_.stage != Stage::compute || has_raw_pointers())
+    return;
+  add_trials(search_trials(module_, probe_, inputs_, limit_));
 }
 
 exec::Outcome Reference::run(const metal::Pipeline& pipeline, std::size_t trial,
@@ -85,27 +109,73 @@ bool Reference::has_raw_pointers() const {
   });
 }
 
-const TrialResult& Reference::result_with_junk(std::size_t trial, std::size_t junk) {
-  if (results_with_junk_[junk].empty())
-    results_with_junk_[junk] = run_all(trials_, {.junk = junk_values[junk]});
-  return results_with_junk_[junk][trial];
+const TrialResult& Reference::variant_result(Variant wanted) {
+  if (variants_.contains(wanted)) return variants_.at(wanted);
+  const std::vector<Variant> chosen = choose_variants(wanted);
+  std::vector<exec::Outcome> outcomes =
+      vulkan::run(probe_.instrument(variant_instruments), jobs_of(chosen), limit_);
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    variants_.try_emplace(chosen[i], read_result(chosen[i].first, outcomes[i]));
+  }
+  ++variant_batches_;
+  return variants_.at(wanted);
 }
 
-const TrialResult& Reference::result_when_nudged(std::size_t trial, std::size_t nudge) {
-  std::vector<TrialResult>& results = nudged_results_[nudge];
-  if (results.empty()) {
-    results = run_all(make_trials(module_, inputs_, static_cast<std::uint32_t>(nudge + 1)), {});
+/// A compilation costs more than many runs. Yet a true difference needs the variants of one trial
+/// only, so the batches start with that and grow.
+std::vector<Reference::Variant> Reference::choose_variants(Variant wanted) const {
+  std::vector<Variant> chosen;
+  for (std::size_t variant = 0; variant < marked_bits + (takes_bits_of_reals_ ? 1 : 0); ++variant) {
+    for (std::size_t trial = wanted.first; trial < trials_.size(); ++trial) {
+      const bool is_likely =
+          trial <
+          wanted.first + (variant_batches_ == 0 ? 1 : std::size_t{4} << 2 * variant_batches_);
+      if (is_likely && !results_[trial].flaw && !variants_.contains({trial, variant})) {
+        chosen.emplace_back(trial, variant);
+      }
+    }
   }
-  return results[trial];
+  return chosen;
+}
+
+std::vector<exec::Job> Reference::jobs_of(const std::vector<Variant>& variants) const {
+  std::vector<exec::Job> jobs;
+  for (const auto& [trial, variant] : variants) {
+    const bool is_nudged = variant >= first_nudge && variant != marked_bits;
+    const auto nudge = static_cast<std::uint32_t>(is_nudged ? variant - first_nudge + 1 : 0);
+    jobs.push_back(
+        probe_.with_report(is_nudged ? nudged(module_, trials_[trial], nudge) : trials_[trial].job,
+                           variant_instruments));
+    const std::span<std::uint32_t> words = report_in(jobs.back().memory);
+    JunkWriter::choose(junk_values[variant < first_nudge ? variant : 0], words);
+    words[report::bit_mark] = variant == marked_bits ? bit_mark : 0;
+  }
+  return jobs;
 }
 
 std::uint32_t Reference::races(std::size_t trial) {
-  if (races_.empty()) {
-    for (const TrialResult& result : run_all(trials_, {.watches_races = true})) {
-      races_.push_back(result.hazards & (data_race | contended_atomic));
-    }
+  const bool can_race = module_.shader().stage == Stage::compute ||
+                        !trials_[trial].images.empty() ||
+                        std::ranges::any_of(trials_[trial].blocks, &Block::is_writable);
+  if (!can_race) return 0;
+  if (races_.contains(trial)) return races_.at(trial);
+  constexpr Instruments quick{.watches_races = true};
+  std::vector<std::size_t> trials{trial};
+  std::vector jobs{
+      probe_.with_report(job(trial), {.watches_races = true, .has_large_table = true})};
+  // The first compilation also screens the other seeded trials. The search has screened its own.
+  for (std::size_t other = trial + 1; races_.empty() && other < seeded_count_; ++other) {
+    if (results_[other].flaw) continue;
+    trials.push_back(other);
+    jobs.push_back(probe_.with_report(job(other), quick));
   }
-  return races_[trial];
+  std::vector<exec::Outcome> outcomes = vulkan::run(probe_.instrument(quick), jobs, limit_);
+  for (std::size_t i = 0; i < trials.size(); ++i) {
+    const std::uint32_t found =
+        read_result(trials[i], outcomes[i]).hazards & (data_race | contended_atomic);
+    if (found != 0 || trials[i] == trial) races_[trials[i]] = found;
+  }
+  return races_.at(trial);
 }
 
 bool Reference::has_met(Hazard hazard) const {
@@ -113,24 +183,15 @@ bool Reference::has_met(Hazard hazard) const {
                              [&](const TrialResult& each) { return (each.hazards & hazard) != 0; });
 }
 
-std::vector<TrialResult> Reference::run_all(const std::vector<Trial>& trials,
-                                            Instruments instruments) const {
-  std::vector<exec::Job> jobs;
-  jobs.reserve(trials.size());
-  for (const Trial& trial : trials) jobs.push_back(probe_.with_report(trial.job, instruments));
-  std::vector<TrialResult> results;
-  for (exec::Outcome& outcome : vulkan::run(probe_.instrument(instruments), jobs, limit_)) {
-    if (outcome.fault) {
-      throw exec::RunError(exec::RunError::Cause::unsupported,
-                           "the Vulkan driver " + *outcome.fault);
-    }
-    if (layout_) drop_unused_outputs(*layout_, trials[results.size()].job, outcome.memory);
-    const exec::Words words = exec::to_words(outcome.memory.buffers.back());
-    const std::uint32_t hazards = probe_.read_hazards(words);
-    results.push_back({describe_hazards(hazards), hazards, words[report::turns],
-                       cells_[results.size()].read_vulkan(outcome)});
+TrialResult Reference::read_result(std::size_t trial, exec::Outcome& outcome) const {
+  if (outcome.fault) {
+    throw exec::RunError(exec::RunError::Cause::unsupported, "the Vulkan driver " + *outcome.fault);
   }
-  return results;
+  if (layout_) drop_unused_outputs(*layout_, job(trial), outcome.memory);
+  const std::span<const std::uint32_t> words = report_in(outcome.memory);
+  const std::uint32_t hazards = probe_.read_hazards(words);
+  return {describe_hazards(hazards), hazards, words[report::turns],
+          cells_[trial].read_vulkan(outcome)};
 }
 
 }  // namespace smelt::verify

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -42,6 +43,10 @@ class Reference {
   /// Whether it computes addresses in ways whose bounds the probe cannot check.
   [[nodiscard]] bool has_raw_pointers() const;
   [[nodiscard]] std::size_t trial_count() const { return trials_.size(); }
+  /// The trials that the search adds come after these.
+  [[nodiscard]] std::size_t seeded_count() const { return seeded_count_; }
+  /// Adds trials to a kernel's, unless it has done so before. See search.hpp.
+  void search();
   [[nodiscard]] const exec::Job& job(std::size_t trial) const { return trials_[trial].job; }
   [[nodiscard]] const Cells& cells(std::size_t trial) const { return cells_[trial]; }
   [[nodiscard]] const TrialResult& result(std::size_t trial) const { return results_[trial]; }
@@ -51,20 +56,45 @@ class Reference {
   static constexpr std::size_t far_junk = junk_count;
   static constexpr std::size_t nudge_count = 3;
 
-  /// The trial with one of several numbers for undefined values, and with the last bits of its
-  /// inputs changed in one of several ways. Each is run when first needed.
-  const TrialResult& result_with_junk(std::size_t trial, std::size_t junk);
-  const TrialResult& result_when_nudged(std::size_t trial, std::size_t nudge);
+  /// The trial with one of several numbers for undefined values. With the first of those, it also
+  /// runs with the last bits of its inputs changed in several ways. Each is run when first needed,
+  /// and the trial must have no flaw.
+  const TrialResult& result_with_junk(std::size_t trial, std::size_t junk) {
+    return variant_result({trial, junk});
+  }
+  const TrialResult& result_when_nudged(std::size_t trial, std::size_t nudge) {
+    return variant_result({trial, first_nudge + nudge});
+  }
+
+  /// With the first junk too, and with `bit_mark` flipped in each real that becomes an integer.
+  const TrialResult& result_with_marked_bits(std::size_t trial) {
+    return variant_result({trial, marked_bits});
+  }
+  static constexpr std::uint32_t bit_mark = 0x2b5;
+  [[nodiscard]] bool takes_bits_of_reals() const { return takes_bits_of_reals_; }
 
   /// The bits `data_race` and `contended_atomic` of the trial. It too is run when first needed.
   std::uint32_t races(std::size_t trial);
-  [[nodiscard]] bool has_looked_for_races() const { return !races_.empty(); }
+  /// Those that a look at another trial has shown in passing.
+  [[nodiscard]] std::uint32_t known_races(std::size_t trial) const {
+    return races_.contains(trial) ? races_.at(trial) : 0;
+  }
   /// Whether any trial has the hazard.
   [[nodiscard]] bool has_met(Hazard hazard) const;
 
  private:
-  [[nodiscard]] std::vector<TrialResult> run_all(const std::vector<Trial>& trials,
-                                                 Instruments instruments) const;
+  static constexpr std::size_t first_nudge = far_junk + 1;
+  static constexpr std::size_t marked_bits = first_nudge + nudge_count;
+
+  /// A trial's number, and that of its junk, or of its nudge from `first_nudge` on, or
+  /// `marked_bits`.
+  using Variant = std::pair<std::size_t, std::size_t>;
+
+  void add_trials(std::vector<Trial> trials);
+  const TrialResult& variant_result(Variant wanted);
+  [[nodiscard]] std::vector<Variant> choose_variants(Variant wanted) const;
+  [[nodiscard]] std::vector<exec::Job> jobs_of(const std::vector<Variant>& variants) const;
+  [[nodiscard]] TrialResult read_result(std::size_t trial, exec::Outcome& outcome) const;
 
   exec::Shader shader_;
   /// If `module_` is a compute shader that stands in for it.
@@ -73,12 +103,17 @@ class Reference {
   inspect::Module module_;
   support::TimeLimit limit_;
   Probe probe_;
-  std::vector<Trial> trials_;
+  bool takes_bits_of_reals_;
+  std::deque<Trial> trials_;
+  std::size_t seeded_count_ = 0;
+  bool has_searched_ = false;
   std::deque<Cells> cells_;
   std::vector<TrialResult> results_;
-  std::array<std::vector<TrialResult>, junk_count + 1> results_with_junk_;
-  std::array<std::vector<TrialResult>, nudge_count> nudged_results_;
-  std::vector<std::uint32_t> races_;
+  std::map<Variant, TrialResult> variants_;
+  /// How often the driver has compiled the shader for them.
+  std::size_t variant_batches_ = 0;
+  /// Of the trials that had a race, or had a close look and no race.
+  std::map<std::size_t, std::uint32_t> races_;
 };
 
 }  // namespace smelt::verify

@@ -1,6 +1,8 @@
 // The buffer through which an instrumented shader tells what it did.
 #pragma once
 
+#include <span>
+
 #include "tools/check/verify/editor.hpp"
 
 namespace smelt::verify {
@@ -15,9 +17,18 @@ enum Header : std::uint32_t {
   first_index,
   /// Always zero, which the driver's compiler cannot know.
   opaque_zero,
-  /// These two serve RaceWatch: a count of invocations, and where its table starts.
+  /// What JunkWriter puts in place of an undefined real, and of an undefined integer.
+  junk_real,
+  junk_integer,
+  /// The bits that it flips where a real is cast to an integer.
+  bit_mark,
+  /// These serve RaceWatch: a count of invocations, where its table starts, and what makes a hash
+  /// an index there.
   tickets,
   table_start,
+  table_shift,
+  /// Where the bits of InfluenceWatch start.
+  influence_start,
   header_size
 };
 /// The components of each output follow.
@@ -27,6 +38,12 @@ enum GroupRecord : std::uint32_t { barrier_sum, barrier_maximum, group_record_si
 /// What an output holds until the shader writes it. As a float it is a NaN.
 inline constexpr std::uint32_t unwritten = 0x7fc5a5a5;
 }  // namespace report
+
+/// The report is a job's last buffer.
+[[nodiscard]] inline std::span<std::uint32_t> report_in(exec::Memory& memory) {
+  exec::Bytes& bytes = memory.buffers.back();
+  return {reinterpret_cast<std::uint32_t*>(bytes.data()), bytes.size() / sizeof(std::uint32_t)};
+}
 
 /// Declares the buffer, and emits code that uses it.
 class Report {

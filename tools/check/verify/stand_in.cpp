@@ -98,7 +98,10 @@ void add_records(const StageLayout& layout, Values& values, Trial& trial) {
       word = layout.stage == Stage::mesh && place.group != 0
                  ? words[place.word % layout.record_words]
                  : values.next_smooth(span.number);
-      if (!span.is_level()) return;
+      if (!span.is_level()) {
+        trial.stage_inputs.push_back({job.memory.buffers.size(), {4 * place.word, {span.number}}});
+        return;
+      }
       const double level = exec::decode_half(exec::encode_half(std::bit_cast<float>(word)));
       word = is_spare_level(layout, span) ? 0
                                           : std::bit_cast<std::uint32_t>(static_cast<float>(level));

@@ -44,7 +44,10 @@ constexpr LargeTrial large_trials[] = {{256, 1023, {1, 1, 1}}, {256, 1023, {1, 1
                                        {512, 767, {2, 1, 1}},  {256, 511, {1, 2, 1}},
                                        {256, 319, {1, 1, 2}},  {16, 127, {1, 1, 1}}};
 constexpr std::size_t large_trial_count = 18;
+/// Of one runtime array, and of them all. Each still gets the least.
 constexpr std::size_t large_array_bytes = 128 << 10;
+constexpr std::size_t large_total_bytes = 256 << 10;
+constexpr std::size_t least_large_array_bytes = 16 << 10;
 
 /// Most are small, since shaders index tables of three or four with the vertex's number.
 struct DrawCounts {
@@ -73,6 +76,7 @@ std::vector<Resource> merge_aliases(const Module& module) {
     Resource& shared = merged[resource.descriptor];
     shared.count = std::max(shared.count, resource.count);
     shared.is_compared |= resource.is_compared;
+    shared.is_read_only &= resource.is_read_only;
     shared.is_read_plainly |= resource.is_read_plainly;
     if (has_buffer(resource.kind) ? block_size(module, resource.type, min_long_array) >
                                         block_size(module, shared.type, min_long_array)
@@ -104,9 +108,8 @@ class TrialMaker {
     return usual_count() + (moves_packed_data() ? large_trial_count : 0);
   }
 
-  Trial make(std::size_t index, std::uint32_t nudge) {
-    return index < usual_count() ? make_usual(index, nudge)
-                                 : make_large(cycle(large_trials, index), nudge);
+  Trial make(std::size_t index) {
+    return index < usual_count() ? make_usual(index) : make_large(cycle(large_trials, index));
   }
 
  private:
@@ -124,18 +127,34 @@ class TrialMaker {
            std::size(wide_percents);
   }
 
-  Trial make_large(const LargeTrial& large, std::uint32_t nudge) {
+  std::size_t large_bytes() const {
+    std::size_t arrays = 0;
+    for (const Resource& each : resources_) {
+      if (each.kind == Descriptor::storage_buffer && stride_of(each) != 0) arrays += each.count;
+    }
+    return std::clamp(large_total_bytes / std::max<std::size_t>(arrays, 1), least_large_array_bytes,
+                      large_array_bytes);
+  }
+
+  ArraySize common_size() const {
+    const auto [x, y, z] = inspect::workgroup_size(module_);
+    return {std::max(4 * x * y * z, min_long_array) + 1,
+            std::max(wanted_.array_bytes, moves_packed_data() ? large_bytes() : 0)};
+  }
+
+  Trial make_large(const LargeTrial& large) {
     Trial trial{.job = {.work = exec::Dispatch{large.workgroups}}};
     Values values(interesting_,
                   {.lowest_integer = large.lowest_integer,
                    .highest_integer = large.highest_integer,
                    .has_wide_arrays = true},
-                  seeds_.word(), nudge);
-    bind_all({min_long_array, large_array_bytes}, values, trial);
+                  seeds_.word());
+    bind_all(wanted_.has_one_shape ? common_size() : ArraySize{min_long_array, large_bytes()},
+             values, trial);
     return trial;
   }
 
-  Trial make_usual(std::size_t index, std::uint32_t nudge) {
+  Trial make_usual(std::size_t index) {
     Trial trial;
     Style style = cycle(styles, index);
     if (const std::size_t from_end = usual_count() - 1 - index;
@@ -156,14 +175,15 @@ class TrialMaker {
         style.lowest_integer = style.highest_integer = static_cast<std::int32_t>(threads);
       }
     }
-    Values values(interesting_, style, seeds_.word(), nudge);
+    Values values(interesting_, style, seeds_.word());
     if (stage == Stage::vertex) trial.job.work = make_vertices(cycle(draws, index), values);
     if (stage == Stage::fragment)
       trial.job.work = make_fragments(index % 3 != 1 || index >= plain_trials, values);
     // Some shaders give each thread its own elements, and others loop over them all.
     const std::uint32_t runtime_length =
         (index % 3 == 2 ? 5 : std::max(2 * threads, min_long_array)) + values.random.below(4);
-    bind_all({runtime_length, wanted_.array_bytes}, values, trial);
+    bind_all(wanted_.has_one_shape ? common_size() : ArraySize{runtime_length, wanted_.array_bytes},
+             values, trial);
     return trial;
   }
 
@@ -234,12 +254,10 @@ class TrialMaker {
     } else if (resource.kind == Descriptor::acceleration_structure) {
       job.memory.buffers.push_back(exec::to_bytes({1 + element}));
     } else if (has_buffer(resource.kind)) {
-      const std::vector<Block> blocks =
-          add_blocks(module_, resource.type, name_of(resource, element), lengthen(resource, size),
-                     values, job);
-      const bool is_read_only = resource.kind == Descriptor::uniform_buffer;
-      trial.blocks.insert(trial.blocks.end(), blocks.begin() + (is_read_only ? 1 : 0),
-                          blocks.end());
+      std::vector<Block> blocks = add_blocks(module_, resource.type, name_of(resource, element),
+                                             lengthen(resource, size), values, job);
+      blocks.front().is_writable = !resource.is_read_only;
+      std::ranges::move(blocks, std::back_inserter(trial.blocks));
     } else {
       // Lavapipe compiles the shader anew for each kind of sampler, so all trials share theirs.
       // A script has one sampler for all the images of an array.
@@ -267,11 +285,15 @@ class TrialMaker {
     }
   }
 
+  /// Of its runtime array. Zero if it has none.
+  std::size_t stride_of(const Resource& buffer) const {
+    return block_size(module_, buffer.type, 2) - block_size(module_, buffer.type, 1);
+  }
+
   /// An odd length keeps indices that wrap, and whose stride is a power of two, apart.
   std::uint32_t lengthen(const Resource& buffer, ArraySize size) const {
     if (size.bytes == 0) return size.length;
-    const std::size_t stride =
-        block_size(module_, buffer.type, 2) - block_size(module_, buffer.type, 1);
+    const std::size_t stride = stride_of(buffer);
     if (stride == 0) return size.length;
     return std::max(size.length, static_cast<std::uint32_t>(size.bytes / stride) | 1U);
   }
@@ -298,11 +320,11 @@ class TrialMaker {
 
 }  // namespace
 
-std::vector<Trial> make_trials(const Module& module, const Inputs& inputs, std::uint32_t nudge) {
+std::vector<Trial> make_trials(const Module& module, const Inputs& inputs) {
   TrialMaker maker(module, inputs);
   std::vector<Trial> trials;
   trials.reserve(maker.count());
-  for (std::size_t i = 0; i < maker.count(); ++i) trials.push_back(maker.make(i, nudge));
+  for (std::size_t i = 0; i < maker.count(); ++i) trials.push_back(maker.make(i));
   return trials;
 }
 

@@ -16,9 +16,10 @@ struct StorageImage {
 
 struct Trial {
   exec::Job job{};
-  /// What the shader may write to.
   std::vector<Block> blocks{};
   std::vector<StorageImage> images{};
+  /// Of a stand-in: the index of a buffer, and a field there that holds an input.
+  std::vector<std::pair<std::size_t, Field>> stage_inputs{};
 };
 
 /// What the trials are made from, besides the shader.
@@ -29,15 +30,15 @@ struct Inputs {
   /// After the plain trials, each of this many interesting integers is every integer in one trial,
   /// and most in another.
   std::size_t max_interesting = 40;
+  /// Whether all trials have buffers of the same sizes, so that they can trade them.
+  bool has_one_shape = false;
   /// Whether the driver can compare a depth with the red channel of a colour image.
   bool compares_colours = false;
   /// If the shader stands in for one of another stage.
   const StageLayout* layout = nullptr;
 };
 
-/// Trials that one pipeline can run, each with data of another style. Unless `nudge` is zero, it
-/// seeds a change in the last bits of the reals. Throws exec::RunError.
-[[nodiscard]] std::vector<Trial> make_trials(const inspect::Module& module, const Inputs& inputs,
-                                             std::uint32_t nudge = 0);
+/// Trials that one pipeline can run, each with data of another style. Throws exec::RunError.
+[[nodiscard]] std::vector<Trial> make_trials(const inspect::Module& module, const Inputs& inputs);
 
 }  // namespace smelt::verify

@@ -30,10 +30,6 @@ InterestingValues::InterestingValues(const inspect::Module& module) {
   integers.erase(std::ranges::unique(integers).begin(), integers.end());
 }
 
-double Values::next_real() {
-  return random.real(style_.lowest, style_.highest) * (1 + nudge_.within(0x1p-17));
-}
-
 std::uint64_t Values::next(Scalar scalar, bool is_in_runtime_array) {
   const bool is_interesting = random.percent(style_.interesting_percent);
   const bool is_beside = random.percent(30);

@@ -5,7 +5,6 @@
 
 #include "tools/check/verify/scalar.hpp"
 #include "tools/exec/inspect/module.hpp"
-#include "tools/exec/metal/noise.hpp"
 #include "tools/support/random.hpp"
 
 namespace smelt::verify {
@@ -41,9 +40,8 @@ struct Style {
 
 class Values {
  public:
-  Values(const InterestingValues& interesting, Style style, std::uint64_t seed,
-         std::uint32_t nudge = 0)
-      : random(seed), interesting_(interesting), style_(style), nudge_(nudge) {}
+  Values(const InterestingValues& interesting, Style style, std::uint64_t seed)
+      : random(seed), interesting_(interesting), style_(style) {}
 
   /// The bits of a number.
   std::uint64_t next(Scalar scalar, bool is_in_runtime_array = false);
@@ -54,11 +52,10 @@ class Values {
   support::Random random;
 
  private:
-  double next_real();
+  double next_real() { return random.real(style_.lowest, style_.highest); }
 
   const InterestingValues& interesting_;
   Style style_;
-  metal::Noise nudge_;
 };
 
 }  // namespace smelt::verify

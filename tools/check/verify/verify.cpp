@@ -24,6 +24,9 @@ constexpr int driver_time_factor = 4;
 constexpr std::size_t long_array_bytes = 96 << 10;
 constexpr std::size_t wrapped_array_bytes = 16 << 10;
 
+/// The search finds the rest at less cost.
+constexpr std::size_t few_interesting = 10;
+
 exec::Shader choose_entry_point(const exec::Words& module, const Options& options) {
   for (const inspect::EntryPoint& entry : inspect::list_entry_points(module)) {
     if (!options.entry_point.empty() && entry.name != options.entry_point) continue;
@@ -97,7 +100,10 @@ suite::Finding Verifier::run() {
   const exec::Words plain_module = shader_.module;
   inputs_ = usual;
   inputs_.array_bytes = wrapped_array_bytes;
+  if (request_.searches && shader_.stage == Stage::compute)
+    inputs_.max_interesting = few_interesting;
   shader_.module = make_robust(inspect::Module(shader_));
+  is_robust_ = true;
   suite::Finding robust{Verdict::inconclusive, ""};
   try {
     robust = judge(translate());
@@ -107,6 +113,7 @@ suite::Finding Verifier::run() {
   if (is_thin && robust.verdict == Verdict::inconclusive) {
     references_ = std::move(plain_references);
     shader_.module = plain_module;
+    is_robust_ = false;
     return finding;
   }
   robust.detail += concat(robust.detail.empty() ? "" : "\n", "both sides ran a robust version",
@@ -117,11 +124,11 @@ suite::Finding Verifier::run() {
 bool Verifier::has_lost_many_trials() const {
   const Reference& reference = references_.front();
   std::size_t lost = 0;
-  for (std::size_t trial = 0; trial < reference.trial_count(); ++trial) {
+  for (std::size_t trial = 0; trial < reference.seeded_count(); ++trial) {
     lost +=
         (reference.result(trial).hazards & (index_out_of_bounds | division_by_zero)) != 0 ? 1 : 0;
   }
-  return shader_.stage == Stage::compute && 4 * lost >= reference.trial_count();
+  return shader_.stage == Stage::compute && 4 * lost >= reference.seeded_count();
 }
 
 suite::Finding Verifier::judge(const std::string& msl) {
@@ -134,16 +141,24 @@ suite::Finding Verifier::judge(const std::string& msl) {
     counterexample_ = {&reference, 0};
     const metal::Pipeline pipeline(toolchain_, reference.shader(), request_.translator, msl);
     std::uint64_t turns = 0;
-    for (std::size_t trial = 0; trial < reference.trial_count(); ++trial) {
+    const bool is_varied = &reference != &references_.front();
+    // If many trials were lost, the search is better spent on the robust version.
+    const bool searches =
+        request_.searches && !is_varied && (is_robust_ || !has_lost_many_trials());
+    for (std::size_t trial = 0;; ++trial) {
+      if (searches && trial == reference.seeded_count()) reference.search();
+      if (trial == reference.trial_count()) break;
       const TrialResult& result = reference.result(trial);
-      if (result.flaw || turns + result.turns > max_total_turns) {
+      // The search keeps its own trials short.
+      const bool is_late =
+          trial < reference.seeded_count() && turns + result.turns > max_total_turns;
+      if (result.flaw || is_late) {
         tally.drop_trial(result.flaw.value_or("the inputs made the shader loop for too long"));
         continue;
       }
       turns += result.turns;
       if (const auto difference = compare_trial(reference, trial, pipeline, settings, tally)) {
         counterexample_ = {&reference, trial, difference->cell};
-        const bool is_varied = &reference != &references_.front();
         return {Verdict::failed,
                 concat(difference->text, "\nseed ", request_.seed, ", trial ", trial + 1,
                        is_varied ? ", with seeded specialization constants" : "")};

@@ -22,6 +22,8 @@ struct Request {
   std::chrono::seconds time_limit{10};
   /// Without it, the driver gets even a module that breaks the rules.
   bool requires_valid_module = true;
+  /// Whether a kernel that passes its seeded trials gets more from a search.
+  bool searches = true;
 };
 
 /// Passed is "agrees", and failed is "differs".
@@ -68,6 +70,7 @@ class Verifier {
   /// With the default specialization constants, and with others if there are any.
   std::deque<Reference> references_;
   std::optional<Counterexample> counterexample_;
+  bool is_robust_ = false;
   /// Whether the last verdict was inconclusive in a way that staying in bounds may mend.
   bool needs_room_ = false;
 };

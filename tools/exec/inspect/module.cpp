@@ -21,7 +21,9 @@ spv_result_t append(void* list, const spv_parsed_instruction_t* parsed) {
   Instruction instruction{static_cast<Op>(parsed->opcode), parsed->type_id, parsed->result_id,
                           Words(operands.begin(), operands.end())};
   for (const spv_parsed_operand_t& operand : std::span(parsed->operands, parsed->num_operands)) {
-    if (operand.type == SPV_OPERAND_TYPE_ID) instruction.used.push_back(words[operand.offset]);
+    if (operand.type != SPV_OPERAND_TYPE_ID) continue;
+    instruction.used.push_back(words[operand.offset]);
+    instruction.used_at.push_back(operand.offset - (words.size() - operands.size()));
   }
   static_cast<std::vector<Instruction>*>(list)->push_back(std::move(instruction));
   return SPV_SUCCESS;

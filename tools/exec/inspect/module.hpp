@@ -24,8 +24,9 @@ struct Instruction {
   Id result = 0;
   /// The words after those two.
   Words operands{};
-  /// Those of the operands that are ids. Only parsing fills this.
+  /// Those of the operands that are ids, and their indices. Only parsing fills these.
   std::vector<Id> used{};
+  std::vector<std::size_t> used_at{};
 
   [[nodiscard]] std::uint32_t operator[](std::size_t index) const { return operands.at(index); }
   /// The string that starts at an operand.

@@ -75,6 +75,18 @@ Descriptor kind_of(const Module& module, StorageClass storage, const Instruction
   }
 }
 
+bool is_read_only(const Module& module, const Resource& resource) {
+  if (resource.kind != Descriptor::storage_buffer) {
+    return resource.kind == Descriptor::uniform_buffer;
+  }
+  constexpr auto non_writable = spv::Decoration::NonWritable;
+  if (module.decoration(resource.variable, non_writable)) return true;
+  for (std::uint32_t i = 0; i < module[resource.type].operands.size(); ++i) {
+    if (!module.decoration(resource.type, non_writable, i)) return false;
+  }
+  return true;
+}
+
 bool can_share(const Resource& a, const Resource& b) {
   if (!a.has_binding_of(b)) return false;
   if (has_buffer(a.kind) || has_buffer(b.kind)) return a.kind == b.kind;
@@ -126,6 +138,7 @@ std::vector<Resource> used_resources(const Module& module) {
     }
     resource.kind = kind_of(module, storage, *type);
     resource.type = type->op == Op::OpTypeSampledImage ? (*type)[0] : type->result;
+    resource.is_read_only = is_read_only(module, resource);
     resource.descriptor = find_descriptor(resource, resources);
     resources.push_back(resource);
   }

@@ -32,6 +32,8 @@ struct Resource {
   /// It is sampled, gathered or fetched from with no comparison.
   bool is_read_plainly = false;
   bool is_unsized = false;
+  /// A uniform buffer, or a storage buffer that is declared so.
+  bool is_read_only = false;
 };
 
 /// The buffers, images and samplers that the entry point uses, in the order of their

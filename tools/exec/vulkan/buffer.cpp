@@ -1,8 +1,17 @@
 #include "tools/exec/vulkan/buffer.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace smelt::vulkan {
+
+void Buffer::write(std::span<const std::byte> content) const {
+  std::copy_n(content.data(), bytes.size(), bytes.data());
+}
+
+void Buffer::read(std::span<std::byte> content) const {
+  std::copy_n(bytes.data(), bytes.size(), content.data());
+}
 
 Buffer make_buffer(const Device& device, std::span<const std::byte> content,
                    VkBufferUsageFlags usage) {
@@ -26,9 +35,10 @@ Buffer make_buffer(const Device& device, std::span<const std::byte> content,
   void* mapped = nullptr;
   check(vkMapMemory(device.handle, memory, 0, VK_WHOLE_SIZE, 0, &mapped), "map a buffer");
 
-  const std::span bytes(static_cast<std::byte*>(mapped), content.size());
-  std::fill_n(std::ranges::copy(content, bytes.data()).out, padding, std::byte{0});
-  return {handle, bytes};
+  const Buffer buffer{handle, {static_cast<std::byte*>(mapped), content.size()}};
+  buffer.write(content);
+  std::memset(buffer.bytes.data() + content.size(), 0, padding);
+  return buffer;
 }
 
 VkDeviceAddress address_of(const Device& device, const Buffer& buffer) {

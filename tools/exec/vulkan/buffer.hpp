@@ -10,6 +10,10 @@ namespace smelt::vulkan {
 /// Mapped, and fit for every use that needs no extension. It goes on past `bytes` with zeros, so it
 /// is never empty.
 struct Buffer {
+  /// `content` has the buffer's size.
+  void write(std::span<const std::byte> content) const;
+  void read(std::span<std::byte> content) const;
+
   VkBuffer handle{};
   std::span<std::byte> bytes{};
 };

@@ -107,6 +107,16 @@ VkDeviceMemory Device::allocate(const VkMemoryRequirements& needs,
   lacks("a suitable type of memory");
 }
 
+void record_barrier(VkCommandBuffer commands) {
+  const VkMemoryBarrier barrier{
+      .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+      .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+      .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
+  vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                       VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, 1,
+                       &barrier, 0, nullptr, 0, nullptr);
+}
+
 void Device::execute(const std::function<void(VkCommandBuffer)>& record) const {
   const VkCommandBufferAllocateInfo allocation{
       .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
@@ -117,19 +127,14 @@ void Device::execute(const std::function<void(VkCommandBuffer)>& record) const {
   const VkCommandBufferBeginInfo begin{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
   check(vkBeginCommandBuffer(commands, &begin), "record commands");
   record(commands);
-  const VkMemoryBarrier barrier{
-      .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-      .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
-      .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
-  vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
-                       VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, 1,
-                       &barrier, 0, nullptr, 0, nullptr);
+  record_barrier(commands);
   check(vkEndCommandBuffer(commands), "record commands");
   const VkSubmitInfo submission{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                                 .commandBufferCount = 1,
                                 .pCommandBuffers = &commands};
   check(vkQueueSubmit(queue, 1, &submission, VK_NULL_HANDLE), "submit commands");
   check(vkQueueWaitIdle(queue), "finish the shader");
+  vkFreeCommandBuffers(handle, command_pool, 1, &commands);
 }
 
 }  // namespace smelt::vulkan

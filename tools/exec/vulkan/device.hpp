@@ -41,6 +41,9 @@ struct Device {
   VkCommandPool command_pool{};
 };
 
+/// Lets the host and later commands see the writes of earlier ones.
+void record_barrier(VkCommandBuffer commands);
+
 inline constexpr const char* address_feature = "BufferDeviceAddressFeatures.bufferDeviceAddress";
 
 /// Loads the driver and changes the environment, so it is for a child alone. Throws exec::RunError.

@@ -51,7 +51,10 @@ bool is_supported(const Device& device, const VkImageCreateInfo& info) {
          info.arrayLayers <= most.maxArrayLayers && (most.sampleCounts & info.samples) != 0;
 }
 
-void upload(VkCommandBuffer commands, const exec::Image& source, const Image& image) {
+}  // namespace
+
+void record_upload(VkCommandBuffer commands, const exec::Image& source, const Image& image) {
+  if (!image.handle) return;
   constexpr VkImageLayout layout = VK_IMAGE_LAYOUT_GENERAL;
   const VkImageSubresourceRange range = whole(source);
   const VkImageMemoryBarrier barrier{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
@@ -74,8 +77,6 @@ void upload(VkCommandBuffer commands, const exec::Image& source, const Image& im
     vkCmdClearColorImage(commands, image.handle, layout, &first, 1, &range);
   }
 }
-
-}  // namespace
 
 Image make_image(const Device& device, const exec::Image& source, VkImageUsageFlags usage) {
   Image image{.texels = make_buffer(device, std::as_bytes(std::span(source.words)))};
@@ -114,19 +115,15 @@ Image make_image(const Device& device, const exec::Image& source, VkImageUsageFl
                               .viewType = source.is_arrayed ? shape.array_view : shape.view,
                               .format = info.format,
                               .subresourceRange = whole(source)});
-  device.execute([&](VkCommandBuffer commands) { upload(commands, source, image); });
+  device.execute([&](VkCommandBuffer commands) { record_upload(commands, source, image); });
   return image;
 }
 
-void read_image(const Device& device, const Image& image, exec::Image& target) {
-  if (image.handle) {
-    const auto regions = regions_of(target);
-    device.execute([&](VkCommandBuffer commands) {
-      vkCmdCopyImageToBuffer(commands, image.handle, VK_IMAGE_LAYOUT_GENERAL, image.texels.handle,
-                             count(regions), regions.data());
-    });
-  }
-  std::ranges::copy(image.texels.bytes, std::as_writable_bytes(std::span(target.words)).begin());
+void record_download(VkCommandBuffer commands, const exec::Image& source, const Image& image) {
+  if (!image.handle) return;
+  const auto regions = regions_of(source);
+  vkCmdCopyImageToBuffer(commands, image.handle, VK_IMAGE_LAYOUT_GENERAL, image.texels.handle,
+                         count(regions), regions.data());
 }
 
 }  // namespace smelt::vulkan

@@ -18,7 +18,8 @@ struct Image {
 [[nodiscard]] Image make_image(const Device& device, const exec::Image& source,
                                VkImageUsageFlags usage);
 
-/// Copies the device's texels to `target`, from which `image` was made.
-void read_image(const Device& device, const Image& image, exec::Image& target);
+/// These copy from `image.texels` and back to it. `source` is what the image was made from.
+void record_upload(VkCommandBuffer commands, const exec::Image& source, const Image& image);
+void record_download(VkCommandBuffer commands, const exec::Image& source, const Image& image);
 
 }  // namespace smelt::vulkan

@@ -17,7 +17,14 @@ struct Resources {
 
 [[nodiscard]] Resources upload(const Device& device, const exec::Job& job);
 
-[[nodiscard]] exec::Memory download(const Device& device, const exec::Job& job,
-                                    const Resources& resources);
+/// Gives the resources the contents of a job that has the shape of the one they were made for.
+void record_refill(const Device& device, VkCommandBuffer commands, const exec::Job& job,
+                   const Resources& resources);
+
+/// Goes after the commands that write to images, and before `download`.
+void record_downloads(VkCommandBuffer commands, const exec::Job& job, const Resources& resources);
+
+/// Copies what the job may have written to `memory`, which has the shape of the job's.
+void download(const exec::Job& job, const Resources& resources, exec::Memory& memory);
 
 }  // namespace smelt::vulkan

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <set>
 #include <span>
 #include <string>
@@ -30,5 +31,21 @@ struct Driver {
 [[nodiscard]] std::vector<exec::Outcome> run(const exec::Shader& shader,
                                              std::span<const exec::Job> jobs,
                                              support::TimeLimit limit);
+
+/// Runs a kernel many times, with inputs that depend on earlier results. It loads the driver, so
+/// it is for a child alone. Throws exec::RunError.
+class Session {
+ public:
+  Session(const exec::Shader& shader, const exec::Job& job);
+  ~Session();
+
+  /// The job may differ from the first only in its data and its number of workgroups. `memory` has
+  /// the same shape, and gets what the kernel may have written.
+  void run(const exec::Job& job, exec::Memory& memory) const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<const Parts> parts_;
+};
 
 }  // namespace smelt::vulkan
