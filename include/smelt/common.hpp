@@ -1,4 +1,4 @@
-// What the options, the results and reflection have in common.
+// Types that the options, the results and reflection share.
 #pragma once
 
 #include <smelt/export.h>
@@ -34,10 +34,10 @@ enum class ErrorKind {
   unsupported,  ///< The shader uses something that Metal or smelt lacks.
   options,      ///< The options do not fit the shader.
   limit,        ///< The shader exceeds a limit of smelt or of Metal.
-  internal,     ///< A fault in smelt.
+  internal,     ///< A bug in smelt.
 };
 
-/// Also serves for warnings.
+/// An error or a warning.
 struct Error {
   ErrorKind kind = ErrorKind::internal;
   /// The cause and what to do about it, without the location.
@@ -62,13 +62,13 @@ enum class ResourceKind : std::uint8_t {
   texel_buffer,
   storage_texel_buffer,
   input_attachment,
-  other,  ///< One that smelt cannot translate a use of, such as a tensor.
+  other,  ///< A kind that smelt can list but cannot translate, such as a tensor.
   acceleration_structure,
 };
 
-/// The set of push constants, whose binding is zero.
+/// The descriptor set number that stands for push constants. Their binding is zero.
 inline constexpr std::uint32_t push_constant_set = ~0U;
-/// The binding of a resource that has no such decoration.
+/// The binding of a resource that has no Binding decoration.
 inline constexpr std::uint32_t no_binding = ~0U;
 
 enum class NumberFormat : std::uint8_t {
@@ -85,10 +85,10 @@ enum class NumberFormat : std::uint8_t {
   any32
 };
 
-/// How often a stage has a value.
+/// Whether an input or an output has one value per vertex, per patch or per primitive.
 enum class Rate : std::uint8_t { vertex, patch, primitive };
 
-/// The built-ins that records and the attributes of a patch can hold.
+/// The built-ins that can pass between stages in a record, or as the attributes of a patch.
 enum class StageBuiltin : std::uint8_t {
   none,
   position,
@@ -101,20 +101,22 @@ enum class StageBuiltin : std::uint8_t {
   tess_level_inner
 };
 
-/// A vertex attribute, a varying, a colour, or a scalar or a vector within a record.
+/// A vertex attribute, a varying, a colour output, or a scalar or a vector within a record.
+/// A record is the struct that holds the data of one vertex or patch when stages pass it through a
+/// buffer, as in tessellation. See docs/stages.md.
 struct StageVariable {
   std::uint32_t location = 0;
   NumberFormat format = NumberFormat::other;
   /// How many components it has. Zero stands for as many as the shader declares.
   std::uint32_t size = 0;
-  /// Of a varying, its first component.
+  /// For a varying, the component of the location at which it starts.
   std::uint32_t component = 0;
-  /// Of a colour, 1 for the second source of blending.
+  /// For a colour output, 1 if it is the second source of dual-source blending.
   std::uint32_t index = 0;
   Rate rate = Rate::vertex;
-  /// A built-in has a location that no varying has. Each clip or cull distance is an entry.
+  /// A built-in gets a location that no varying uses. Each clip or cull distance is listed alone.
   StageBuiltin builtin = StageBuiltin::none;
-  /// Its first byte in a record.
+  /// Its byte offset, if it is in a record.
   std::optional<std::uint32_t> offset{};
 
   SMELT_API bool operator==(const StageVariable&) const;
@@ -127,7 +129,7 @@ enum class Winding : std::uint8_t { clockwise, counterclockwise };
 /// The execution modes that either of the two tessellation stages may declare for both.
 struct Tessellation {
   std::optional<PatchKind> patch_kind{};
-  /// How many the control stage outputs for each patch. Zero is unknown.
+  /// How many control points the control stage outputs for each patch, or zero if unknown.
   std::uint32_t control_points = 0;
   std::optional<Spacing> spacing{};
   std::optional<Winding> winding{};

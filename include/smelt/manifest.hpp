@@ -6,40 +6,41 @@
 
 namespace smelt {
 
+/// Where the host binds a resource.
 enum class Placement : std::uint8_t {
   none,             ///< It is unused, and no option gave it a place.
   slots,            ///< In Metal's tables of buffers, textures and samplers.
   argument_buffer,  ///< At ids in the argument buffer of its set.
-  table,        ///< An array that is an argument buffer of its own. All its slots are buffer slots.
-  framebuffer,  ///< An input attachment that is fetched. `texture` is its colour attachment.
+  table,            ///< A descriptor array in its own argument buffer. Its slots are buffer slots.
+  framebuffer,      ///< Read by framebuffer fetch. `texture` is the index of its colour attachment.
 };
 
 struct BoundResource {
-  /// The variable's, or else its block's.
+  /// The variable's name, or its block's if the variable has none.
   std::string name{};
   ResourceKind kind = ResourceKind::other;
   std::uint32_t set = 0;
   std::uint32_t binding = 0;
-  /// Of descriptors. Zero for an unsized array.
+  /// The number of descriptors. Zero for an unsized array.
   std::uint32_t count = 1;
   bool is_used = false;
   Placement placement = Placement::none;
-  /// The first slot or id of each part that it has. A storage image has a buffer if its atomics are
-  /// emulated: the one that holds its texels.
+  /// Its first buffer, texture and sampler slot, or ids in an argument buffer. A storage image
+  /// whose atomics are emulated also has a buffer slot, for the buffer that holds its texels.
   std::optional<std::uint32_t> buffer{};
   std::optional<std::uint32_t> texture{};
   std::optional<std::uint32_t> sampler{};
-  /// Of a table: the buffer with each element's size or swizzle, if the shader needs them.
+  /// For a table, the slot of a buffer with each element's size or swizzle, if the shader needs it.
   std::optional<std::uint32_t> companion{};
   /// Its first index in the buffer of dynamic offsets.
   std::optional<std::uint32_t> dynamic_offset{};
   /// Its sampler is written into the MSL, and so has no slot.
   bool has_constant_sampler = false;
-  /// Under a Y'CbCr conversion, the textures of its second and third planes.
+  /// With a Y'CbCr conversion, the texture slots or ids of its second and third planes.
   std::array<std::optional<std::uint32_t>, 2> planes{};
-  /// A uniform block whose bytes are within its argument buffer, from the id `buffer` on.
+  /// An inline uniform block: its data lies in the argument buffer itself, starting at id `buffer`.
   bool is_inline = false;
-  /// Of a table: each address is followed by the buffer's size as an `int`, and 4 bytes of padding.
+  /// In this table, each address is followed by the buffer's `int` size and 4 bytes of padding.
   bool has_rich_descriptors = false;
 };
 
@@ -47,13 +48,14 @@ struct ArgumentBuffer {
   std::uint32_t set = 0;
   std::uint32_t slot = 0;
   bool is_device = false;
-  /// The ids of pointers to a `uint` for each id of the set, if the shader needs them.
+  /// The ids of two more members, present if the shader needs them. Each points to an array with
+  /// one `uint` for each id of the set.
   std::optional<std::uint32_t> buffer_sizes{};
   std::optional<std::uint32_t> swizzles{};
 };
 
-/// The slots of those that the shader needs. The first six hold `uint`s, and docs/stages.md says
-/// what the rest hold.
+/// The slots of the extra buffers that the host binds. Only those that the shader needs are set.
+/// The first six hold `uint`s, and docs/stages.md says what the rest hold.
 struct AuxiliaryBuffers {
   std::optional<std::uint32_t> swizzles{};
   std::optional<std::uint32_t> buffer_sizes{};
@@ -68,11 +70,11 @@ struct AuxiliaryBuffers {
   std::optional<std::uint32_t> output{};
   std::optional<std::uint32_t> patch_output{};
   std::optional<std::uint32_t> tessellation_factors{};
-  /// No buffer, but the index of the threadgroup memory for a patch's input records.
+  /// Not a buffer slot: the index of the threadgroup memory that holds a patch's input records.
   std::optional<std::uint32_t> threadgroup_input{};
 };
 
-/// As `MTLFunctionType` has them.
+/// The kind of Metal function, named as in `MTLFunctionType`.
 enum class FunctionType : std::uint8_t { vertex, fragment, kernel, object, mesh };
 
 /// How the host runs the function.
@@ -80,11 +82,11 @@ enum class Dispatch : std::uint8_t {
   draw,                      ///< A draw of vertices or of patches.
   workgroups,                ///< A threadgroup for each workgroup.
   thread_per_vertex,         ///< A grid of vertices by instances.
-  threadgroup_per_patch,     ///< Each with a thread for every input or output control point.
+  threadgroup_per_patch,     ///< Each group has a thread per input or output control point.
   thread_per_control_point,  ///< One row of threads, with whole patches in each threadgroup.
 };
 
-/// The bytes from one record to the next. Zero where the stage has no such record.
+/// The stride in bytes of each buffer of records. Zero where the stage has no such buffer.
 struct RecordSizes {
   std::uint32_t input = 0;
   std::uint32_t patch_input = 0;
@@ -93,22 +95,23 @@ struct RecordSizes {
   std::uint32_t tessellation_factors = 0;
 };
 
+/// How a specialization constant appears in the MSL.
 enum class ConstantForm : std::uint8_t {
-  function_constant,  ///< Its index is the id.
-  macro,              ///< SPIRV_CROSS_CONSTANT_ID_ and the id.
-  fixed,              ///< By `Options::constants`.
+  function_constant,  ///< A function constant whose index is the constant's id.
+  macro,              ///< A macro named SPIRV_CROSS_CONSTANT_ID_ followed by the id.
+  fixed,              ///< Replaced by its value from `Options::constants`.
 };
 
 /// A specialization constant that the entry point uses.
 struct ConstantUse {
   std::uint32_t id = 0;
   ConstantForm form = ConstantForm::function_constant;
-  /// In MSL, such as "uint". A fixed constant has neither.
+  /// Its type in the MSL, such as "uint", and its name there. Both are empty for a fixed constant.
   std::string type{};
   std::string name{};
 };
 
-/// The loosest `MTLMathMode` that keeps the shader right.
+/// The fastest `MTLMathMode` under which the shader is still correct.
 enum class MathMode : std::uint8_t { fast, relaxed, safe };
 
 struct Manifest {
@@ -118,35 +121,37 @@ struct Manifest {
   /// The lowest MSL version that compiles the output.
   std::uint32_t msl_version = 0;
 
-  /// Unused ones too, in the order of their declarations.
+  /// Every resource, used or not, in the order in which the module declares them.
   std::vector<BoundResource> resources{};
   std::vector<ArgumentBuffer> argument_buffers{};
   AuxiliaryBuffers auxiliary{};
-  /// The width of the 2D textures that stand for texel buffers. Zero if there are none such.
+  /// The width of the 2D textures that emulate texel buffers. Zero if none is emulated.
   std::uint32_t texel_buffer_width = 0;
-  /// As the MSL declares them, by location. Only a record has inputs that are not used.
+  /// What the MSL declares, sorted by location. Unused inputs appear only as members of a record.
   std::vector<StageVariable> inputs{};
   std::vector<StageVariable> outputs{};
   std::vector<ConstantUse> constants{};
 
   /// Threads per threadgroup, with specialization constants at their defaults.
   std::array<std::uint32_t, 3> workgroup_size{};
-  /// For each size that is a specialization constant, its id.
+  /// For each dimension whose size is a specialization constant, that constant's id.
   std::array<std::optional<std::uint32_t>, 3> workgroup_size_ids{};
 
   /// The vertex function returns nothing, so its pipeline must turn rasterization off.
   bool rasterization_disabled = false;
-  /// The shader relies on NaNs, infinities or exact rounding. From MSL 3.2 the text turns fast math
-  /// off by itself; below that, compile it without.
+  /// The shader relies on NaNs, infinities or exact rounding. From MSL 3.2 the source turns fast
+  /// math off by itself. For earlier versions, the host must compile it with fast math off.
   bool needs_safe_math = false;
   /// An output of the vertex function is invariant: compile with preserveInvariance.
   bool needs_invariance = false;
   bool needs_argument_buffers_tier_2 = false;
-  /// Under `Options::safe`: it reaches memory whose bounds are unknown. Refuse an untrusted one.
+  /// With `Options::safe`: the shader accesses memory whose bounds are unknown, so those accesses
+  /// are not checked. Do not run it if it is untrusted.
   bool has_unchecked_accesses = false;
 
-  /// For each size of the workgroup that is computed from specialization constants, how: an integer
-  /// expression as in C, where `constant(id, default)` is a constant's value. Others are empty.
+  /// For each dimension whose size is computed from specialization constants, the formula. It is an
+  /// integer expression as in C, where `constant(id, default)` is a constant's value. The other
+  /// dimensions have an empty string.
   std::array<std::string, 3> workgroup_size_formulas{};
   /// Bytes of threadgroup memory that the kernel declares, with constants at their defaults.
   std::uint32_t threadgroup_memory_size = 0;
@@ -154,21 +159,21 @@ struct Manifest {
   /// The built-ins that the shader uses, as SPIR-V names them, such as "Position".
   std::vector<std::string> builtin_inputs{};
   std::vector<std::string> builtin_outputs{};
-  /// It reaches memory by device addresses, so the host must make that memory resident.
+  /// The shader uses buffer device addresses, so the host must make that memory resident.
   bool uses_device_addresses = false;
   /// It is `fast` unless `needs_safe_math`.
   MathMode math_mode = MathMode::fast;
-  /// It calls os_log: compile it with logging enabled.
+  /// The shader calls os_log: compile it with logging enabled.
   bool needs_logging = false;
-  /// The names of those that changed the output, as in docs/workarounds.md.
+  /// The workarounds that changed the output, by their names in docs/workarounds.md.
   std::vector<std::string> workarounds{};
 
   FunctionType function_type = FunctionType::vertex;
   Dispatch dispatch = Dispatch::draw;
-  /// Of the two tessellation stages, which always give a patch kind and the control points.
+  /// For the two tessellation stages. The patch kind and the control points are always set.
   Tessellation tessellation{};
   RecordSizes record_sizes{};
-  /// The most patches that one threadgroup may hold. Zero is any number.
+  /// The most patches that one threadgroup may hold. Zero means no limit.
   std::uint32_t max_patches_per_threadgroup = 0;
   MeshLimits mesh{};
   /// The bytes that a task shader hands to its mesh shaders.

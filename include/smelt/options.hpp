@@ -1,4 +1,4 @@
-// What a translation is asked for. options.def lists the members of Options.
+// The options of a translation. options.def lists the members of Options.
 #pragma once
 
 #include <cmath>
@@ -13,6 +13,7 @@ constexpr std::uint32_t make_msl_version(std::uint32_t major, std::uint32_t mino
   return major * 10000 + minor * 100;
 }
 
+/// Gives an entry point another name in the MSL.
 struct Rename {
   std::string from{};
   std::string to{};
@@ -26,7 +27,7 @@ enum class Gpu : std::uint8_t { apple, amd, intel, nvidia, any };
 /// The devices that the output must run on, which decide its workarounds.
 struct TargetDevice {
   Gpu gpu = Gpu::apple;
-  /// The oldest release of macOS, or of iOS with `Options::ios`: 14.2 is 140200. Zero is any.
+  /// The oldest release of macOS, or of iOS with `Options::ios`: 14.2 is 140200. Zero means any.
   std::uint32_t os = 0;
 
   SMELT_API bool operator==(const TargetDevice&) const;
@@ -42,33 +43,36 @@ struct WorkaroundChoice {
 
 enum class SlotOrder : std::uint8_t { automatic, sdl, sokol };
 
-// Bindings that stand for the parts of a set's argument buffer. Their numbers are SPIRV-Cross's.
+// Special binding numbers, the same as SPIRV-Cross's. In a `SlotBinding` they place a set's
+// swizzles, its buffer sizes, or its argument buffer itself.
 inline constexpr std::uint32_t swizzles_binding = ~1U;
 inline constexpr std::uint32_t buffer_sizes_binding = ~2U;
 inline constexpr std::uint32_t argument_buffer_binding = ~3U;
 
-/// Where a resource goes. In an argument buffer the numbers are ids. What is not given is assigned,
-/// and never where another binding of the stage lies, whether or not the shader uses that.
+/// Maps a descriptor to Metal slots, or to ids if its set is an argument buffer. smelt assigns any
+/// slot that is not given. It then avoids the slots of all the stage's other bindings, even those
+/// that the shader does not use.
 struct SlotBinding {
-  /// Without one, any stage.
+  /// If unset, the entry applies to every stage.
   std::optional<Stage> stage{};
   std::uint32_t set = 0;
   std::uint32_t binding = 0;
   std::optional<std::uint32_t> buffer{};
   std::optional<std::uint32_t> texture{};
   std::optional<std::uint32_t> sampler{};
-  /// Descriptors in the set's layout, or zero. It sizes an unsized array.
+  /// The descriptor count in the set's layout, or zero. An unsized array takes this length.
   std::uint32_t count = 0;
-  /// With a kind, it is only for resources that such a descriptor can be bound to, and only the
-  /// slots that this kind has count. Several kinds may each have an entry for one binding.
+  /// If set, the entry applies only to resources that accept this kind of descriptor, and slots
+  /// that the kind does not use are ignored. One binding may have an entry for each kind.
   std::optional<ResourceKind> kind{};
-  /// If not empty, it is only for the resource that has this name in the shader.
+  /// If not empty, the entry applies only to the resource that has this name in the shader.
   std::string resource{};
 
   SMELT_API bool operator==(const SlotBinding&) const;
 };
 
-/// Gives a resource's variable a name in the MSL. Each field that is given must match.
+/// Gives a resource's variable the name `to` in the MSL. The resource must match every other field
+/// that is set.
 struct ResourceName {
   std::string to{};
   /// Its name in the shader.
@@ -90,7 +94,8 @@ struct InlineBlock {
 struct DynamicBuffer {
   std::uint32_t set = 0;
   std::uint32_t binding = 0;
-  /// Of its first offset in the buffer of offsets. Without one, it follows the earlier entries.
+  /// The index of its first offset in the buffer of dynamic offsets. If unset, it follows the
+  /// earlier entries.
   std::optional<std::uint32_t> index{};
 
   SMELT_API bool operator==(const DynamicBuffer&) const;
@@ -98,7 +103,7 @@ struct DynamicBuffer {
 
 enum class IndexType : std::uint8_t { none, u16, u32 };
 
-/// The output, or the member of an output block, that starts here.
+/// Names an output, or a member of an output block, by the location and component where it starts.
 struct OutputLocation {
   std::uint32_t location = 0;
   std::uint32_t component = 0;
@@ -106,12 +111,12 @@ struct OutputLocation {
   SMELT_API bool operator==(const OutputLocation&) const;
 };
 
-/// The bytes of a constant, as Vulkan is given them.
+/// The raw bytes of a specialization constant, as in VkSpecializationInfo.
 enum class Bits : std::uint64_t {};
 
 struct ConstantValue {
   std::uint32_t id = 0;
-  /// A number is converted to the constant's type.
+  /// A `double` is converted to the constant's type.
   std::variant<double, Bits> value{};
 
   /// Zero and minus zero differ.

@@ -1,4 +1,4 @@
-// What a module declares. It covers stages and types that smelt does not translate.
+// What a module declares. Reflection also covers stages and types that smelt does not translate.
 #pragma once
 
 #include <array>
@@ -6,7 +6,7 @@
 
 namespace smelt {
 
-/// Every `type` in it is an index into `types`.
+/// Every field named `type` is an index into `types`.
 struct Reflection {
   enum class TypeKind : std::uint8_t {
     boolean,
@@ -36,19 +36,19 @@ struct Reflection {
   struct Type {
     TypeKind kind = TypeKind::other;
     std::string name{};
-    /// Of a number.
+    /// The width of an integer or a floating-point type.
     std::uint32_t bits = 0;
-    /// A vector's component, a matrix's column, an element, a pointee, an image's number, or the
-    /// image of a sampled image.
+    /// The type that this one is made of: a vector's component, a matrix's column, an array's
+    /// element, a pointer's pointee, an image's sampled type, or a sampled image's image.
     std::optional<std::uint32_t> element{};
-    /// Of components, columns or elements. Zero for an unsized array.
+    /// The number of components, columns or elements. Zero for an unsized array.
     std::uint32_t count = 0;
     std::uint32_t stride = 0;
     std::vector<Member> members{};
     Dimension dimension = Dimension::other;
     bool is_arrayed = false;
     bool is_multisampled = false;
-    /// Of an image, as SPIR-V names it, such as "Rgba8" or "Unknown".
+    /// An image's format, as SPIR-V names it, such as "Rgba8" or "Unknown".
     std::string format{};
     /// The image is declared to hold depths. Compilers often leave that open or get it wrong, and
     /// Vulkan ignores it, so see `Resource::is_compared`.
@@ -57,21 +57,21 @@ struct Reflection {
     bool is_storage = false;
   };
 
-  /// An input or an output. Each member of a block is one of its own.
+  /// An input or an output. Each member of a block is listed as a variable of its own.
   struct Variable {
     std::string name{};
     std::uint32_t type = 0;
     std::optional<std::uint32_t> location{};
     std::uint32_t component = 0;
-    /// As SPIR-V names it, such as "Position". Empty for others.
+    /// The built-in's name in SPIR-V, such as "Position". Empty if it is not a built-in.
     std::string builtin{};
-    /// As HLSL names it, if the module says.
+    /// Its HLSL semantic, if the module records one.
     std::string semantic{};
     /// In tessellation, it is for the whole patch instead of each vertex.
     bool is_patch = false;
     /// The entry point's code reads or writes it, or it has an initializer.
     bool is_used = false;
-    /// Of a built-in in an array of blocks, such as `gl_in`: the length of that array, or zero if
+    /// For a built-in in an array of blocks, such as `gl_in`: the length of that array, or zero if
     /// it is unsized. `type` is that of the member in one block.
     std::optional<std::uint32_t> block_count{};
   };
@@ -88,11 +88,11 @@ struct Reflection {
     ResourceKind kind = ResourceKind::other;
     std::uint32_t set = 0;
     std::uint32_t binding = 0;
-    /// Of descriptors. Zero for an unsized array.
+    /// The number of descriptors. Zero for an unsized array.
     std::uint32_t count = 1;
-    /// Of one descriptor.
+    /// The type of one descriptor.
     std::uint32_t type = 0;
-    /// Of a block, in bytes, with no element in an unsized array.
+    /// A block's size in bytes, counting an unsized array as empty.
     std::uint64_t size = 0;
     bool is_writable = false;
     std::optional<std::uint32_t> input_attachment{};
@@ -113,15 +113,15 @@ struct Reflection {
     std::string name{};
     /// As SPIR-V names it, such as "Fragment".
     std::string execution_model{};
-    /// If smelt translates it.
+    /// Set if smelt can translate this execution model.
     std::optional<Stage> stage{};
     std::array<std::uint32_t, 3> workgroup_size{};
     std::array<std::optional<std::uint32_t>, 3> workgroup_size_ids{};
     std::vector<Variable> inputs{};
     std::vector<Variable> outputs{};
-    /// Indices into `resources`, of those that it uses.
+    /// The resources that it uses, as indices into `resources`.
     std::vector<std::uint32_t> used_resources{};
-    /// In the module's order. One that is repeated counts once.
+    /// In the module's order. A repeated mode is listed once.
     std::vector<ExecutionMode> execution_modes{};
   };
 

@@ -1,5 +1,5 @@
-// A sampler that is written into the MSL, as for one of Vulkan's immutable samplers. The enums are
-// numbered as SPIRV-Cross's.
+// A sampler that is written into the MSL as a `constexpr sampler`, which suits Vulkan's immutable
+// samplers. The enums have the same values as SPIRV-Cross's.
 #pragma once
 
 #include <array>
@@ -45,7 +45,7 @@ struct YcbcrConversion {
   std::array<ComponentSwizzle, 4> swizzle{};
   YcbcrModel model = YcbcrModel::rgb_identity;
   YcbcrRange range = YcbcrRange::full;
-  /// Of each channel.
+  /// Bits per channel.
   std::uint32_t bits = 8;
 
   SMELT_API bool operator==(const YcbcrConversion&) const;

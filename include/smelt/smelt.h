@@ -1,20 +1,20 @@
 /* smelt's C API. The C++ headers say what each field means.
  *
- * It grows without breaking programs that were built against it: options are set by name, and the
- * structures belong to the library and only gain fields at their ends. So never copy, allocate or
- * index them; take each from its function. They last until their owner is freed. The one
- * exception is smelt_constant_sampler, which the caller fills and which states its own size.
+ * The ABI stays stable as the API grows: options are set by name, and the structures that the
+ * library returns only gain fields at their ends. So never copy or allocate one, or index a pointer
+ * to one; get each from its function. It stays valid until the object that it came from is freed.
+ * The caller fills only smelt_pipeline_stage and smelt_constant_sampler, which states its own size.
  *
  * Any pointer parameter may be NULL:
- *   - Options that are only read are then the defaults. A function that changes options returns a
- *     message, as it does for a NULL `name`, `vertex` or `sampler`. A NULL `value` or `resource`
- *     is the empty text.
+ *   - A function that reads options takes NULL as the defaults. A function that changes options
+ *     returns an error message for NULL options, `name`, `before` or `sampler`. A NULL `value` or
+ *     `resource` is the empty string.
  *   - NULL `words` are an empty module, whatever `word_count` is, and give that error.
  *   - A NULL result, combined file or reflection acts as one that failed with SMELT_ERROR_LIMIT,
- *     since that is what running out of memory gives: it has an error, an empty log and nothing else.
+ *     because NULL means that memory ran out. It has an error, an empty log and nothing else.
  *   - Freeing NULL does nothing.
  *
- * Threads may share whatever none of them changes. */
+ * Threads may share any object, as long as none of them changes it. */
 #pragma once
 
 #include <smelt/export.h>
@@ -83,15 +83,17 @@ SMELT_API smelt_options* smelt_options_create(void);
 SMELT_API smelt_options* smelt_options_copy(const smelt_options* options);
 SMELT_API void smelt_options_free(smelt_options* options);
 
-/* Takes a flag of the command without its dashes, and its words, as in ("msl-version", "2.1"),
- * ("msl-ios", "true") or ("msl-dynamic-buffer", "0 2"). An option that is a list gains an entry.
- * Returns NULL, or else why not, in text that lasts until the next call on these options. */
+/* `name` is a command-line flag without its leading dashes, and `value` is its arguments, as in
+ * ("msl-version", "2.1"), ("msl-ios", "true") or ("msl-dynamic-buffer", "0 2"). For an option that
+ * is a list, each call adds an entry. Returns NULL on success, or else an error message that stays
+ * valid until the next call on these options. */
 SMELT_API const char* smelt_options_set(smelt_options* options, const char* name, const char* value);
 
-/* "msl-binding", in numbers. */
+/* The option "msl-binding", with numbers in place of text. Returns as smelt_options_set does. */
 SMELT_API const char* smelt_options_bind(smelt_options* options, uint32_t stage, uint32_t set, uint32_t binding,
                                          uint32_t buffer, uint32_t texture, uint32_t sampler, uint32_t count);
-/* The same, with its fields `kind` and `resource`. SMELT_NONE is any kind, and NULL any resource. */
+/* The same, but only for resources of one `kind`, or with the name `resource`. SMELT_NONE matches
+ * any kind, and NULL any name. */
 SMELT_API const char* smelt_options_bind_resource(smelt_options* options, uint32_t stage, uint32_t set, uint32_t binding,
                                                   uint32_t buffer, uint32_t texture, uint32_t sampler, uint32_t count,
                                                   uint32_t kind, const char* resource);
@@ -113,8 +115,8 @@ enum { SMELT_SWIZZLE_IDENTITY, SMELT_SWIZZLE_ZERO, SMELT_SWIZZLE_ONE, SMELT_SWIZ
 enum { SMELT_MODEL_RGB_IDENTITY, SMELT_MODEL_YCBCR_IDENTITY, SMELT_MODEL_BT709, SMELT_MODEL_BT601, SMELT_MODEL_BT2020 };
 enum { SMELT_RANGE_FULL, SMELT_RANGE_NARROW };
 
-/* Start from zeros, and set `size`. Zero gives each field its default in C++, except that an address
- * is then SMELT_ADDRESS_CLAMP_TO_ZERO. */
+/* Fill it with zeros, then set `size`. A zero field has the same default as in C++, except for the
+ * address modes, where zero is SMELT_ADDRESS_CLAMP_TO_ZERO. */
 typedef struct smelt_constant_sampler {
   size_t size; /* sizeof(smelt_constant_sampler) */
   uint32_t set, binding;
@@ -129,7 +131,8 @@ typedef struct smelt_constant_sampler {
   uint32_t resolution, chroma_filter, x_chroma_offset, y_chroma_offset, swizzle[4], model, range, bits;
 } smelt_constant_sampler;
 
-/* "msl-constexpr-sampler", in numbers. It copies the sampler, and returns as smelt_options_set. */
+/* The option "msl-constexpr-sampler", with a structure in place of text. It copies the sampler, and
+ * returns as smelt_options_set does. */
 SMELT_API const char* smelt_options_add_sampler(smelt_options* options, const smelt_constant_sampler* sampler);
 
 /* Translation. */
@@ -205,8 +208,9 @@ typedef struct smelt_pipeline_stage {
   const smelt_options* options;
 } smelt_pipeline_stage;
 
-/* Translates the stages of one pipeline so that they fit, and stores a result to free for each.
- * Returns SMELT_NONE, or else the index of the stage at fault, whose error all results then have. */
+/* Translates the stages of one pipeline so that their interfaces match. It stores one result per
+ * stage in `results`, and the caller frees each. Returns SMELT_NONE on success. On failure it
+ * returns the index of the stage at fault, and every result holds that stage's error. */
 SMELT_API uint32_t smelt_link(const smelt_pipeline_stage* stages, size_t count, smelt_result** results);
 
 /* NULL on success. */
@@ -216,7 +220,7 @@ SMELT_API const char* smelt_result_msl(const smelt_result* result);
 SMELT_API const smelt_manifest* smelt_result_manifest(const smelt_result* result);
 SMELT_API const char* smelt_result_log(const smelt_result* result);
 
-/* These, and all that take an index, give NULL past the last. */
+/* Every function that takes an index returns NULL when the index is past the end. */
 SMELT_API const smelt_error* smelt_result_warning(const smelt_result* result, size_t index);
 SMELT_API const smelt_bound_resource* smelt_result_resource(const smelt_result* result, size_t index);
 SMELT_API const smelt_argument_buffer* smelt_result_argument_buffer(const smelt_result* result, size_t index);
@@ -229,7 +233,8 @@ SMELT_API const char* smelt_result_workaround(const smelt_result* result, size_t
 
 /* Whether the same module with `wanted` would give the same MSL. */
 SMELT_API int smelt_result_is_reusable(const smelt_result* result, const smelt_options* wanted);
-/* Makes a shader's inputs match the outputs of the stage before it. Returns as smelt_options_set. */
+/* Makes a shader's inputs match the outputs of the stage before it. Returns as smelt_options_set
+ * does. */
 SMELT_API const char* smelt_options_match(smelt_options* options, const smelt_result* before);
 
 /* Several shaders in one file. */
@@ -248,7 +253,7 @@ SMELT_API uint32_t smelt_combined_failed_translation(const smelt_combined* combi
 /* NULL on failure. */
 SMELT_API const char* smelt_combined_msl(const smelt_combined* combined);
 /* A translation's manifest, resources and constants as they are in this file. The result belongs to
- * `combined`, and its own MSL is the empty text. */
+ * `combined`, and its own MSL is the empty string. */
 SMELT_API const smelt_result* smelt_combined_result(const smelt_combined* combined, size_t index);
 
 /* Reflection. */

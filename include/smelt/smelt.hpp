@@ -16,7 +16,7 @@ namespace smelt {
 struct Result {
   [[nodiscard]] bool ok() const noexcept { return !error.has_value(); }
 
-  /// Set on failure. Only `log` then holds anything else.
+  /// Set on failure. The other fields are then empty, except for `log`.
   std::optional<Error> error{};
   std::string msl{};
   Manifest manifest{};
@@ -46,8 +46,9 @@ struct Pipeline {
   std::vector<Options> options{};
 };
 
-/// Translates the stages of one graphics pipeline, given in any order, so that each fits the one
-/// before it: in its records, its varyings, the patch kind and the number of control points.
+/// Translates the stages of one graphics pipeline, given in any order, so that their interfaces
+/// match: the varyings, the layout of buffers between stages, the patch kind and the number of
+/// control points.
 [[nodiscard]] SMELT_API Pipeline link(Span<PipelineStage> stages) noexcept;
 
 /// Several shaders in one file of MSL.
@@ -65,16 +66,16 @@ struct Combined {
 };
 
 /// Puts results of `translate` or `link` into one file, which defines what they share only once.
-/// Entry points that have one name gain their stages, as in `main0_vert` and `main0_frag`.
+/// Entry points that share a name get their stage as a suffix, as in `main0_vert` and `main0_frag`.
 [[nodiscard]] SMELT_API Combined combine(Span<Result> translations) noexcept;
 
-/// Whether the translation that `made_with` gave, and that has this manifest, is also the one that
-/// `wanted` would give: the same MSL and the same manifest. Options that the shader has no use for
-/// are not compared. It is false for the empty manifest of a failed translation.
+/// For caches. `manifest` comes from a translation with the options `made_with`. Returns whether
+/// the same module with `wanted` would give the same MSL and the same manifest. Options that cannot
+/// affect this shader are not compared. The empty manifest of a failed translation gives false.
 [[nodiscard]] SMELT_API bool is_reusable(const Manifest& manifest, const Options& made_with,
                                          const Options& wanted) noexcept;
 
-/// Reads the declarations alone.
+/// Lists what a module declares, without translating it.
 [[nodiscard]] SMELT_API Reflection reflect(Span<std::uint32_t> words) noexcept;
 
 /// The library's version, such as "0.1.0".

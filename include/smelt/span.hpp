@@ -11,7 +11,7 @@
 
 namespace smelt {
 
-/// A view of items that lie side by side. Pass a `std::vector`, an array, a `std::span` or
+/// A view of contiguous items. Pass a `std::vector`, an array, a `std::span` or
 /// `{pointer, count}`. In C++20 it converts to a `std::span` too.
 template <typename Item>
 class Span {

@@ -1,4 +1,5 @@
-// The engine on its own: any control-flow graph in, loops and ifs out. No block is copied.
+// smelt's control-flow structurizer, for use on its own. It turns any control-flow graph into loops
+// and ifs, and never duplicates a block.
 #pragma once
 
 #include <smelt/common.hpp>
@@ -6,7 +7,7 @@
 
 namespace smelt::structure {
 
-/// The blocks that each block can go to. Block 0 is the entry. A block with none ends the function.
+/// The successors of each block. Block 0 is the entry. A block with none ends the function.
 using Graph = Span<std::vector<std::uint32_t>>;
 
 enum class Kind {
@@ -38,7 +39,7 @@ struct Tree {
   std::vector<Node> nodes{};
   /// The function's body.
   std::vector<std::uint32_t> body{};
-  /// Each is assigned before it is read.
+  /// How many variables the nodes use. Each is assigned before it is read.
   std::uint32_t variable_count = 0;
 };
 
