@@ -342,7 +342,7 @@ TEST(Verify, ComparesARealInAnIntegerAsAReal) {
   };
   EXPECT_EQ(judge_with("3.00001f").verdict, Verdict::passed);
   EXPECT_THAT(judge_with("4.0f").detail, HasSubstr("\nVulkan: 3."));
-  EXPECT_THAT(judge_with("(*(device float*)&buffer1 = 3.0f)").detail,
+  EXPECT_THAT(judge_with("(*(device float*)&given = 3.0f)").detail,
               HasSubstr("a read-only one: Given"));
 }
 
