@@ -10,6 +10,12 @@ copy_samples() {
     while read -r file; do cp -f "$shared/corpus/$file" "$1/${file/\//-}"; done
 }
 
+# msl-check caches its headers in TMPDIR, and fails on those that another copy of it left there.
+use_own_msl_check_cache() {
+  export TMPDIR=$build/tmp
+  mkdir -p "$TMPDIR"
+}
+
 command_scripts() {
   need_corpus
   install_missing "${build_packages[@]}" "${run_packages[@]}"
@@ -73,6 +79,7 @@ command_corpus() {
   install_missing "${build_packages[@]}" clang-19 python3
   configure
   build_target smelt_corpus
+  use_own_msl_check_cache
   if (($# == 0)); then
     "$shared/msl-check/msl-check" --hazards "$root/tests/golden/expected"
     check_bindless
@@ -85,6 +92,7 @@ command_cross_suite() {
   install_missing "${build_packages[@]}" clang-19 python3
   configure
   build_target smelt_cross_suite
+  use_own_msl_check_cache
   find_newer_front_ends
   exec "$build/bin/smelt-cross-suite" "$build/bin/smelt" "$shared" \
     "$root/tools/harness/corpus/cross_suite/refusals.tsv" "$build/cross-suite" "$front_ends" "$@"
