@@ -113,6 +113,17 @@ TEST(Verify, CatchesFaultsInHighBitsInfinitiesAndUniforms) {
                  {"2.0f;", "2.0f; *(device uint*)&given = 77;", "writes to a uniform buffer"}});
 }
 
+TEST(Verify, AllowsForHalvesAndStillCatchesFaults) {
+  expect_caught(
+      glsl(Stage::fragment, R"(
+    layout(location = 0) in mediump vec4 a;
+    layout(location = 1) in mediump vec4 b;
+    layout(location = 0) out mediump vec4 color;
+    void main() { mediump vec4 mixed = a * b + a; color = sqrt(abs(mixed)) - b; })"),
+      {{"half4 mixed = ", "half4 mixed = half(1.1f) * ", "color"}, {"sqrt(", "(", "color"}},
+      {.relaxed_as_half = true});
+}
+
 TEST(Verify, NeverAgreesOnceARaceShows) {
   const verify::Request request;
   verify::Verifier verifier(glsl(Stage::compute, R"(

@@ -71,6 +71,7 @@ class Comparison {
       return std::nullopt;
     }
     find_reals_in_integers(outcome);
+    excuse_rounding_to_half();
     excuse_flushed_denormals();
     excuse_rounding_on_cpu();
     if (is_raced()) {
@@ -190,6 +191,16 @@ class Comparison {
   Readings rerun(const metal::Settings& settings) const {
     const exec::Outcome outcome = reference_.run(pipeline_, trial_, settings);
     return outcome.fault ? actual_ : cells_.read_metal(outcome);
+  }
+
+  /// Allows one part in 200, and 0.005 near zero, where halves of size 1 may have cancelled.
+  void excuse_rounding_to_half() {
+    constexpr double tolerances = 50;
+    if (!reference_.may_use_halves()) return;
+    excuse([&](std::size_t i) {
+      const bool is_near = distance(scalar(i), expected_[i], actual_[i], 1) <= tolerances;
+      return is_near ? std::optional(CellResult::equal) : std::nullopt;
+    });
   }
 
   /// Vulkan and Metal may each keep denormals or take them for zero.

@@ -11,8 +11,8 @@ namespace {
 
 class Nudger {
  public:
-  Nudger(const inspect::Module& module, std::uint32_t seed)
-      : exact_(InterestingValues(module).reals), noise_(seed) {
+  Nudger(const inspect::Module& module, std::uint32_t seed, double size)
+      : exact_(InterestingValues(module).reals), noise_(seed), size_(size) {
     std::ranges::sort(exact_);
   }
 
@@ -37,17 +37,19 @@ class Nudger {
     const double real = scalar.decode(bits);
     // A NaN marks an output of a stand-in as unwritten.
     if (!std::isfinite(real) || std::ranges::binary_search(exact_, real)) return bits;
-    return scalar.encode(real * (1 + noise_.within(0x1p-17)));
+    return scalar.encode(real * (1 + noise_.within(size_)));
   }
 
   std::vector<double> exact_;
   metal::Noise noise_;
+  double size_;
 };
 
 }  // namespace
 
-exec::Job nudged(const inspect::Module& module, const Trial& trial, std::uint32_t seed) {
-  Nudger nudger(module, seed);
+exec::Job nudged(const inspect::Module& module, const Trial& trial, std::uint32_t seed,
+                 double size) {
+  Nudger nudger(module, seed, size);
   exec::Job job = trial.job;
   for (const Block& block : trial.blocks) {
     exec::Bytes& bytes = job.memory.buffers[block.buffer];

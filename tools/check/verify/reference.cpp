@@ -39,6 +39,10 @@ std::optional<std::string> describe_hazards(std::uint32_t hazards) {
   return std::nullopt;
 }
 
+bool relaxes_precision(const Instruction& each) {
+  return each.op == spv::Op::OpDecorate && each[1] == word(spv::Decoration::RelaxedPrecision);
+}
+
 std::optional<StageLayout> lay_out(const exec::Shader& shader, const Options& options) {
   if (!exec::has_patches_or_meshes(shader.stage)) return std::nullopt;
   return StageLayout(inspect::Module(shader), options);
@@ -56,7 +60,9 @@ Reference::Reference(const exec::Shader& shader, const Options& options, const I
       probe_(module_, options, layout_.has_value()),
       takes_bits_of_reals_(std::ranges::any_of(
           module_.instructions(),
-          [&](const Instruction& each) { return gives_bits_of_real(module_, each); })) {
+          [&](const Instruction& each) { return gives_bits_of_real(module_, each); })),
+      may_use_halves_(options.relaxed_as_half &&
+                      std::ranges::any_of(module_.instructions(), relaxes_precision)) {
   inputs_.layout = layout_ ? &*layout_ : nullptr;
   add_trials(make_trials(module_, inputs_));
   seeded_count_ = trials_.size();
@@ -139,13 +145,15 @@ std::vector<Reference::Variant> Reference::choose_variants(Variant wanted) const
 }
 
 std::vector<exec::Job> Reference::jobs_of(const std::vector<Variant>& variants) const {
+  // Each is a few units in the last place.
+  const double nudge_size = may_use_halves_ ? 0x1p-8 : 0x1p-17;
   std::vector<exec::Job> jobs;
   for (const auto& [trial, variant] : variants) {
     const bool is_nudged = variant >= first_nudge && variant != marked_bits;
     const auto nudge = static_cast<std::uint32_t>(is_nudged ? variant - first_nudge + 1 : 0);
-    jobs.push_back(
-        probe_.with_report(is_nudged ? nudged(module_, trials_[trial], nudge) : trials_[trial].job,
-                           variant_instruments));
+    jobs.push_back(probe_.with_report(
+        is_nudged ? nudged(module_, trials_[trial], nudge, nudge_size) : trials_[trial].job,
+        variant_instruments));
     const std::span<std::uint32_t> words = report_in(jobs.back().memory);
     JunkWriter::choose(junk_values[variant < first_nudge ? variant : 0], words);
     words[report::bit_mark] = variant == marked_bits ? bit_mark : 0;

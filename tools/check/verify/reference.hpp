@@ -38,6 +38,8 @@ class Reference {
                                   const metal::Settings& settings) const;
   [[nodiscard]] const Probe& probe() const { return probe_; }
   [[nodiscard]] bool has_atomics() const;
+  /// Whether the MSL may compute in halves what Vulkan computes in floats.
+  [[nodiscard]] bool may_use_halves() const { return may_use_halves_; }
   /// Whether it has a discard that leaves no helper invocation behind.
   [[nodiscard]] bool ends_discarded_invocations() const;
   /// Whether it computes addresses in ways whose bounds the probe cannot check.
@@ -104,6 +106,7 @@ class Reference {
   support::TimeLimit limit_;
   Probe probe_;
   bool takes_bits_of_reals_;
+  bool may_use_halves_;
   std::deque<Trial> trials_;
   std::size_t seeded_count_ = 0;
   bool has_searched_ = false;
