@@ -44,7 +44,9 @@ ValueId without_splat(Context& cx, ValueId value) {
 void absorb_minus(Context& cx, Op op, ValueId right, std::size_t start) {
   // An unsigned quotient does not change its sign with its dividend.
   const Node& node = cx.module[right];
-  if ((op != Op::add && op != Op::sub) || (is(node.type, nir::ints) && node.operand_count == 2)) {
+  const bool may_be_quotient =
+      is(node.type, nir::ints) && node.op != Op::neg && node.op != Op::constant;
+  if ((op != Op::add && op != Op::sub) || may_be_quotient) {
     return;
   }
   const std::string rest(cx.out.view().substr(start + 1));

@@ -231,6 +231,8 @@ class Scheduler::BackwardScan {
       use = keep_in_place(id, position, use);
     } else if ((access & writes) != 0) {
       // No write lies between it and where it moves to, so what it reads can count as read here.
+      last_near_use_ =
+          use.last > last_near_use_ ? std::min(last_near_use_, position - 1) : last_near_use_;
       use = {position, use.constraints | bars_effects};
     }
     note_read(access, position);
@@ -266,7 +268,15 @@ class Scheduler::BackwardScan {
     // Within one expression, C++ may evaluate the operands in any order.
     return (access & writes) == 0 ||
            !(passes(writes, next_write_) || passes(writes_locals, next_local_read_) ||
-             passes(writes_thread, next_thread_read_) || passes(writes_shared, next_shared_read_));
+             passes(writes_thread, next_thread_read_) || passes(writes_shared, next_shared_read_) ||
+             skips_to_loop_end(use));
+  }
+
+  /// The operands of a write count as used by the next statement. That decides their scope only
+  /// where a loop ends, so there the write must not move past a statement.
+  bool skips_to_loop_end(Use use) const {
+    return use.last > last_near_use_ &&
+           scheduler_.statements_from_[use.last] != scheduler_.schedule_.statements.size();
   }
 
   void add_statement(ValueId id) { scheduler_.schedule_.statements.add(id); }

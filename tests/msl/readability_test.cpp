@@ -22,6 +22,32 @@ TEST(Readability, ALoopThatTestsLastIsADoLoop) {
   expect_kernel(module, {5, 0, 0, 9}, {5, 6, 1, 0});
 }
 
+TEST(Readability, WhatTheEndOfALoopPassesToAWriteStaysInScope) {
+  const Words module = int_kernel(R"(
+      int x;
+      do {} while (atomicAdd(w[1], x = w[0] | 1) < 10);
+      do {} while (add(x = w[0] | 3) < 20);
+      do {
+        int y = w[0] | 5;
+        if (y > 9) w[0] = 0;
+        int old = atomicAdd(w[1], y);
+        x = y * y;
+        if (old + x > 80) break;
+      } while (true);
+      for (int i = 0; i < 99; i += atomicAdd(w[1], x = w[0] | 8)) w[2] += x;
+      w[3] = x;)",
+                                  "int add(const int n) { return w[1] += n; }");
+  expect_kernel(module, {2, 0, 0, 0}, {2, 72, 69, 10});
+  expect_kernel(optimize(module), {2, 0, 0, 0}, {2, 72, 69, 10});
+}
+
+TEST(Readability, AnUnsignedQuotientKeepsTheMinusOfItsDividend) {
+  expect_kernel(
+      int_kernel("w[0] = int(uint(w[0]) - -X % 7u); w[1] = int(uint(w[1]) + -X / 0x40000000u);",
+                 "layout(constant_id = 0) const uint X = 5u;"),
+      {10, 10}, {4, 13});
+}
+
 TEST(Readability, LanesAreJoined) {
   const Words module = int_kernel(R"(
       ivec4 v = ivec4(w[0], w[1], w[2], w[3]);
