@@ -38,11 +38,11 @@ set_target_properties(smelt_cli PROPERTIES OUTPUT_NAME smelt EXPORT_NAME cli)
 add_executable(smelt::cli ALIAS smelt_cli)
 target_link_libraries(smelt_cli PRIVATE smelt_main $<IF:$<BOOL:${with_checks}>,smelt_checks,smelt_no_checks>)
 
-# A build system starts the command once for each shader, and loading the C++ runtime and relocating
-# SPIRV-Tools' tables take longer than translating one. Some systems lack the static runtime.
-option(SMELT_QUICK_START "On Linux, link the command at a fixed address and with a static C++ runtime" ON)
-if(SMELT_QUICK_START AND LINUX AND NOT CMAKE_POSITION_INDEPENDENT_CODE AND NOT SMELT_LIBFUZZER)
-  set(quick_start_flags -no-pie -static-libstdc++ -static-libgcc LINKER:--gc-sections)
+# A build system starts the command once for each shader, and loading the C++ runtime takes longer
+# than translating one. Some systems lack the static runtime.
+option(SMELT_QUICK_START "On Linux, link the command with a static C++ runtime" ON)
+if(SMELT_QUICK_START AND LINUX AND NOT SMELT_LIBFUZZER)
+  set(quick_start_flags -static-libstdc++ -static-libgcc LINKER:--gc-sections)
   include(CheckLinkerFlag)
   check_linker_flag(CXX "${quick_start_flags}" SMELT_LINKS_FOR_QUICK_START)
   if(SMELT_LINKS_FOR_QUICK_START)
