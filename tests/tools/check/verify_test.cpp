@@ -124,6 +124,16 @@ TEST(Verify, AllowsForHalvesAndStillCatchesFaults) {
       {.relaxed_as_half = true});
 }
 
+TEST(Verify, LeavesOutWhatOverflowsAHalf) {
+  const verify::Request request{.translator = {.options = {.relaxed_as_half = true}}};
+  verify::Verifier verifier(glsl(Stage::fragment, R"(
+    layout(location = 0) in mediump vec4 a;
+    layout(location = 0) out mediump vec4 color;
+    void main() { mediump vec4 big = (abs(a) + 300.0) * 300.0; color = big / big; })"),
+                            request, toolchain(), driver());
+  EXPECT_EQ(verifier.judge(verifier.translate()).verdict, Verdict::inconclusive);
+}
+
 TEST(Verify, NeverAgreesOnceARaceShows) {
   const verify::Request request;
   verify::Verifier verifier(glsl(Stage::compute, R"(

@@ -193,11 +193,14 @@ class Comparison {
     return outcome.fault ? actual_ : cells_.read_metal(outcome);
   }
 
-  /// Allows one part in 200, and 0.005 near zero, where halves of size 1 may have cancelled.
+  /// Allows one part in 200, and 0.005 near zero, where halves of size 1 may have cancelled. A
+  /// value that is not finite may have left the range of a half on its way, as relaxed precision
+  /// allows.
   void excuse_rounding_to_half() {
     constexpr double tolerances = 50;
     if (!reference_.may_use_halves()) return;
-    excuse([&](std::size_t i) {
+    excuse([&](std::size_t i) -> std::optional<CellResult> {
+      if (!std::isfinite(real(i, actual_[i]))) return CellResult::not_finite;
       const bool is_near = distance(scalar(i), expected_[i], actual_[i], 1) <= tolerances;
       return is_near ? std::optional(CellResult::equal) : std::nullopt;
     });

@@ -24,7 +24,7 @@ suite::Finding Tally::verdict() const {
               name + excuses[std::max_element(excused, counts.end()) - excused]};
     }
     if (equal == 0 && counts[static_cast<std::size_t>(CellResult::not_finite)] != 0) {
-      return {Verdict::inconclusive, name + " is always NaN or infinite on Vulkan"};
+      return {Verdict::inconclusive, name + " is always NaN or infinite"};
     }
     has_evidence |= equal != 0;
   }
