@@ -45,9 +45,11 @@ endfunction()
 
 smelt_add_library_test(check amber)
 smelt_add_library_test(check fuzz)
+smelt_add_library_test(check reduce)
 smelt_add_library_test(check verify)
 smelt_add_library_test(exec metal)
 smelt_add_library_test(exec vulkan)
+smelt_add_library_test(harness faults)
 
 if(SMELT_MOJOSHADER_LIBRARY)
   add_executable(d3d9_test input/d3d9_reading_test.cpp input/d3d9_values_test.cpp)

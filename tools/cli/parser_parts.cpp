@@ -40,7 +40,8 @@ void add_flag_with_rate(CLI::App& app, const FlagWithRate& flag, Request& reques
     add_with_rate(flag, words, request);
   };
   app.add_option_function<std::vector<std::string>>(
-         flag.name, set, "As --" + std::string(flag.option) + ", with a rate: vertex or patch")
+         flag.name, set,
+         "As --" + std::string(flag.option) + ", with a rate: vertex, patch or primitive")
       ->expected(3, 4)
       ->allow_extra_args(false)
       ->option_text("LOCATION FORMAT SIZE RATE")

@@ -43,7 +43,7 @@ class ReduceRun {
       : request_(request), original_size_(describe_size(original)), best_size_(original_size_) {
     const Reduction& wanted = request.reduction;
     if (request.output.extension() == ".amber") {
-      best_ = reduce::script_of_difference(original, verify_request(request));
+      start_script(original);
       return;
     }
     best_ = spell(original, request.output);
@@ -56,7 +56,7 @@ class ReduceRun {
     status_.show(concat("Step ", ++steps_, ": ", best_size_));
     std::optional<std::string> text;
     if (!test_) {
-      text = reduce::try_script(candidate, verify_request(request_));
+      text = reduce::try_script(candidate, script_request_);
     } else if (test_(candidate)) {
       text = spell(candidate, request_.output);
     }
@@ -83,7 +83,18 @@ class ReduceRun {
   }
 
  private:
+  /// A step that loses the difference would run the whole search for inputs, so steps search only
+  /// if the original needs it.
+  void start_script(const exec::Words& original) {
+    script_request_ = verify_request(request_);
+    script_request_.searches = false;
+    const std::optional<std::string> script = reduce::try_script(original, script_request_);
+    script_request_.searches = !script;
+    best_ = script ? *script : reduce::script_of_difference(original, script_request_);
+  }
+
   const Request& request_;
+  verify::Request script_request_;
   /// Empty for a script, whose making is the test.
   reduce::Test test_;
   std::string original_size_;

@@ -1,4 +1,3 @@
-find_package(SPIRV-Headers REQUIRED)
 find_package(SPIRV-Tools REQUIRED)
 
 add_library(smelt_input STATIC

@@ -201,6 +201,7 @@ Totals run_campaign(const Campaign& campaign, const Checker& checker,
                     const CampaignWatcher& watch) {
   const Plan plan(campaign);
   Totals totals;
+  std::uint64_t units_done = 0;
   std::string fault;
   const auto finish = [&](std::size_t index, const support::Child& child) {
     if (!child.succeeded()) {
@@ -208,7 +209,8 @@ Totals run_campaign(const Campaign& campaign, const Checker& checker,
       return false;
     }
     add(totals, support::unpack<Totals>(child.result));
-    if (watch) watch(totals, (index + 1) * 100 / plan.batch_count());
+    units_done += plan.size_of(index);
+    if (watch) watch(totals, units_done * 100 / plan.unit_count);
     totals.has_stopped_early = has_enough_failures(campaign, totals);
     return !totals.has_stopped_early;
   };
