@@ -1,5 +1,7 @@
 #include "nir/skeleton.hpp"
 
+#include <ranges>
+
 #include "nir/scan.hpp"
 
 namespace smelt::nir {
@@ -22,20 +24,35 @@ Skeleton::Skeleton(const Module& module, std::span<const ValueId> body) {
   });
 }
 
+void Skeleton::insert(std::uint32_t position, ValueId node) {
+  // Passes work forward, and within one run of code, so its place is near the end.
+  auto place = insertions.end();
+  while (place != insertions.begin() && place[-1].position > position) {
+    --place;
+  }
+  insertions.insert(place, {position, node});
+}
+
 void Skeleton::close_holes(List<ValueId>& body) {
   if (!insertions.empty()) {
     // From the end, so that each stretch between two insertions moves once.
     auto unmoved = std::ssize(body);
     body.resize(body.size() + insertions.size());
     auto moved = body.end();
-    for (auto each = insertions.rbegin(); each != insertions.rend(); ++each) {
-      moved = std::copy_backward(body.begin() + each->position, body.begin() + unmoved, moved);
-      *--moved = each->node;
-      unmoved = each->position;
+    for (const Insertion& each : std::views::reverse(insertions)) {
+      moved = std::copy_backward(body.begin() + each.position, body.begin() + unmoved, moved);
+      *--moved = each.node;
+      unmoved = each.position;
     }
   }
   if (has_holes) {
-    std::erase(body, hole);
+    // As `std::erase`, but with no branch to mispredict at each hole.
+    auto kept = body.begin();
+    for (const ValueId id : body) {
+      *kept = id;
+      kept += id == hole ? 0 : 1;
+    }
+    body.erase(kept, body.end());
   }
 }
 

@@ -25,6 +25,8 @@ struct Skeleton {
   };
 
   Skeleton(const Module& module, std::span<const ValueId> body);
+  /// Nodes that are inserted at one position stay in the order of the calls.
+  void insert(std::uint32_t position, ValueId node);
   void close_holes(List<ValueId>& body);
 
   /// The position of each marker and jump, rising.

@@ -80,7 +80,7 @@ class Conditionals {
       const bool is_spelled_out = node.uses == 1 || node.is_place() || node.has(is_handle);
       if (!is_spelled_out || node.name != 0 || (node.op == Op::load && node.has(is_volatile)) ||
           (info(node.op).effect >= Effect::writes && node.op != Op::call) ||
-          (from_call && !(has(node.op, Trait::math) || node.op == Op::not_)) ||
+          (from_call && !has(node.op, Trait::math) && node.op != Op::not_) ||
           (from_call && !std::ranges::all_of(module_.operands_of(node), follows_call))) {
         return false;
       }

@@ -91,7 +91,8 @@ class PrecisionRelaxer {
     const bool only_moves =
         node.op == Op::swizzle || node.op == Op::construct || node.op == Op::select;
     const bool compares = has(node.op, Trait::comparison);
-    if (!compares && !(is_single(node.type) && (only_moves || computes_in_half(node.op)))) {
+    const bool has_half_form = is_single(node.type) && (only_moves || computes_in_half(node.op));
+    if (!compares && !has_half_form) {
       return false;
     }
     Fit fit = Fit::exact;

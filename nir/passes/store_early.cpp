@@ -4,6 +4,7 @@
 //
 // A store moves up to its value, unless the variable is touched on the way.
 #include <algorithm>
+#include <ranges>
 
 #include "nir/passes/passes.hpp"
 #include "nir/rewriter.hpp"
@@ -37,7 +38,6 @@ class EarlyStores {
         loops_.pop_back();
       }
     }
-    std::ranges::stable_sort(skeleton_.insertions, {}, &Skeleton::Insertion::position);
   }
 
  private:
@@ -90,9 +90,9 @@ class EarlyStores {
     // Ids mostly rise through a body, so the next value to meet is the one with the highest.
     std::ranges::sort(moving_, {}, [&](std::uint32_t store) { return at(store).second().index; });
     sweep(std::min(position, limit));
-    for (auto store = all.rbegin(); store != all.rend(); ++store) {
-      if (body_[*store] != hole) {
-        move(*store, limit);
+    for (const std::uint32_t store : std::views::reverse(all)) {
+      if (body_[store] != hole) {
+        move(store, limit);
       }
     }
   }
@@ -141,11 +141,11 @@ class EarlyStores {
     rewriter_.replace_operand(id, 1, body_[position]);
     rewriter_.recompute(value, Op::load, {{module_[id].first()}});
     move(store, position + 1);
-    skeleton_.insertions.push_back({position + 1, value});
+    skeleton_.insert(position + 1, value);
   }
 
   void move(std::uint32_t store, std::uint32_t position) {
-    skeleton_.insertions.push_back({position, std::exchange(body_[store], hole)});
+    skeleton_.insert(position, std::exchange(body_[store], hole));
     skeleton_.has_holes = true;
   }
 

@@ -42,9 +42,9 @@ std::optional<std::uint32_t> depth_at_program_scope(Reader& reader, const Instru
   const auto is_plain = [](TypeId type) {
     return type == nir::bool_type || as_unsigned(type) == nir::uint_type;
   };
-  if (!is_plain(reader.type(in[1])) ||
-      !(divides || op == Op::OpSNegate || op == Op::OpIAdd || op == Op::OpISub ||
-        op == Op::OpIMul || (op >= Op::OpLogicalEqual && op <= Op::OpNot))) {
+  const bool is_operator = divides || op == Op::OpSNegate || op == Op::OpIAdd || op == Op::OpISub ||
+                           op == Op::OpIMul || (op >= Op::OpLogicalEqual && op <= Op::OpNot);
+  if (!is_plain(reader.type(in[1])) || !is_operator) {
     return std::nullopt;
   }
   std::optional<std::uint32_t> depth;
