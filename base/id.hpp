@@ -58,13 +58,14 @@ class Store {
     if (is_full()) [[unlikely]] {
       grow();
     }
-    return add_within_room(item);
+    new (items_ + size_) Item(item);
+    return {size_++};
   }
-  Id<Key> add_within_room(const Item& item) {
+  /// Adds a blank item.
+  Id<Key> add_within_room() {
     assert(!is_full());
-    const Id<Key> id{size_++};
-    new (items_ + id.index) Item(item);
-    return id;
+    new (items_ + size_) Item();
+    return {size_++};
   }
   /// Has no branch, for a condition that is too random to predict.
   void add_if(bool is_wanted, const Item& item) {

@@ -34,13 +34,11 @@ void Builder::make_room() {
   module.nodes.reserve(std::min(count + count / 2 + 8, module.most_nodes));
 }
 
-ValueId Builder::add_with_list(Node node, std::span<const ValueId> operands) {
+void Builder::list_operands(Node& node, std::span<const ValueId> operands) {
   if ((module.operand_lists.size() + operands.size()) / limits::operands_per_node >
       module.most_nodes) {
     reject_size();
   }
-  node.origin = origin;
-  node.operand_count = static_cast<std::uint32_t>(operands.size());
   node.operands[0] = operands[0];
   node.operands[1] = operands[1];
   node.operands[2] = {module.operand_lists.size()};
@@ -48,7 +46,6 @@ ValueId Builder::add_with_list(Node node, std::span<const ValueId> operands) {
   for (const ValueId operand : operands) {
     ++module[*next++ = operand].uses.count_;
   }
-  return module.nodes.add(node);
 }
 
 ValueId Builder::add_leaf(const Node& node, std::span<const ValueId> operands) {

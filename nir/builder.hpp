@@ -106,20 +106,28 @@ class Builder {
     if (module.nodes.is_full()) [[unlikely]] {
       make_room();
     }
-    if (operands.size() > Node::most_operands_within) {
-      return add_with_list(node, operands);
-    }
-    const ValueId id = module.nodes.add_within_room(node);
+    const ValueId id = module.nodes.add_within_room();
     Node* const nodes = module.nodes.begin();
+    // Field by field, since a wide copy of what was just written in narrow pieces stalls.
     Node& added = nodes[id.index];
+    added.op = node.op;
+    added.space = node.space;
+    added.flags = node.flags;
+    added.type = node.type;
+    added.literal = node.literal;
+    added.name = node.name;
     added.origin = origin;
     added.operand_count = static_cast<std::uint32_t>(operands.size());
+    if (operands.size() > Node::most_operands_within) {
+      list_operands(added, operands);
+      return id;
+    }
     for (std::size_t i = 0; i < operands.size(); ++i) {
       ++nodes[(added.operands[i] = operands[i]).index].uses.count_;
     }
     return id;
   }
-  ValueId add_with_list(Node node, std::span<const ValueId> operands);
+  void list_operands(Node& node, std::span<const ValueId> operands);
   /// `op` has the node's typing rule. Where it is a constant, the call is direct.
   ValueId checked(Op op, ValueId id) const {
     require(typing_rules[std::size_t(op)](module, module[id]));

@@ -18,17 +18,20 @@ inline constexpr OpSet control_ops =
     table_by_op([](Op op) { return has(op, Trait::marker) || has(op, Trait::jump); });
 
 /// Calls `visit` with the position of each node whose operation is wanted, in order. It may add
-/// nodes to the module and change the body's entries, but not the body's size.
+/// nodes to the module, and change the body up to that position, but not the body's size.
 template <typename Visit>
 void scan(const Module& module, std::span<const ValueId> body, const OpSet& wanted, Visit visit) {
-  for (auto at = body.begin();; ++at) {
+  constexpr std::uint32_t batch = 256;
+  std::uint32_t found[batch];
+  const auto size = static_cast<std::uint32_t>(body.size());
+  for (std::uint32_t at = 0; at < size;) {
     const Node* const nodes = module.nodes.begin();
-    at = std::find_if(at, body.end(),
-                      [&](ValueId id) { return wanted[std::size_t(nodes[id.index].op)]; });
-    if (at == body.end()) {
-      return;
+    std::uint32_t* last = found;
+    for (const std::uint32_t end = std::min(size, at + batch); at < end; ++at) {
+      *last = at;
+      last += wanted[std::size_t(nodes[body[at].index].op)];
     }
-    visit(static_cast<std::uint32_t>(at - body.begin()));
+    std::for_each(found, last, visit);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "base/limits.hpp"
+#include "nir/scan.hpp"
 #include "nir/texture.hpp"
 
 namespace smelt::msl {
@@ -54,11 +55,11 @@ std::uint8_t Usage::texture_use_in_any_overload(ValueId handle, std::uint32_t fu
 void Usage::gather_globals(std::uint32_t function) {
   FunctionUsage& usage = functions_[function];
   usage.first_global = static_cast<std::uint32_t>(passed_.size());
-  for (const ValueId id : module_.functions[function].body) {
-    const Node& node = module_[id];
-    if (!has(node.op, nir::Trait::takes_places)) {
-      continue;
-    }
+  static constexpr auto takes_places =
+      nir::table_by_op([](Op op) { return has(op, nir::Trait::takes_places); });
+  const std::span body = module_.functions[function].body;
+  scan(module_, body, takes_places, [&](std::uint32_t position) {
+    const Node& node = module_[body[position]];
     for (const ValueId operand : module_.operands_of(node)) {
       if (module_[operand].op == Op::global) {
         note_global(module_[operand].literal, function);
@@ -71,7 +72,7 @@ void Usage::gather_globals(std::uint32_t function) {
         note_global(globals_of(node.literal)[i], function);
       }
     }
-  }
+  });
   std::sort(passed_.begin() + usage.first_global, passed_.end());
 }
 

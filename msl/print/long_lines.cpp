@@ -1,5 +1,7 @@
 #include "msl/print/long_lines.hpp"
 
+#include <span>
+
 namespace smelt::msl {
 namespace {
 
@@ -19,7 +21,7 @@ constexpr auto ranks = [] {
   for (const std::string_view operators : {"?:", "|", "&^", "+-", "*/%"}) {
     ++rank;
     for (const char each : operators) {
-      table[std::size_t(each)] = rank;
+      table[static_cast<unsigned char>(each)] = rank;
     }
   }
   return table;
@@ -29,26 +31,21 @@ constexpr int assignment_rank = 7;
 /// A pair of parentheses outweighs any difference in rank.
 constexpr int depth_weight = 8;
 
-/// What each character adds to the depth, going backward. A space has a mark instead.
-constexpr std::int8_t is_space = 1;
+/// What each character adds to the depth, going backward.
 constexpr auto depth_changes = [] {
-  std::array<std::int8_t, 256> table{};
+  std::array<int, 256> table{};
   table['('] = table['['] = table['{'] = -depth_weight;
   table[')'] = table[']'] = table['}'] = depth_weight;
-  table[' '] = is_space;
   return table;
 }();
 
 /// Of a break at this space, or zero if there may be none. The line does not end there.
 int rank_at(const char* space) {
-  if (space[-1] == ',' || space[-1] == ';') {
-    return comma_rank;
-  }
-  if (space[-1] == '=' && space[-2] == ' ') {
-    return assignment_rank;
-  }
-  const bool is_binary = space[2] == ' ' || space[2] == space[1];
-  return is_binary ? ranks[static_cast<unsigned char>(space[1])] : 0;
+  const bool follows_comma = (space[-1] == ',') | (space[-1] == ';');
+  const bool follows_assignment = (space[-1] == '=') & (space[-2] == ' ');
+  const bool is_binary = (space[2] == ' ') | (space[2] == space[1]);
+  const int operator_rank = int{is_binary} * ranks[static_cast<unsigned char>(space[1])];
+  return follows_comma ? comma_rank : follows_assignment ? assignment_rank : operator_rank;
 }
 
 /// As in `array<float, 6>`. No list of values has a `>` straight after a word.
@@ -62,21 +59,27 @@ bool is_in_template(const char* after_comma) {
 /// The best space in the latter half of the room, or else the first one after that, or zero.
 std::size_t find_break(std::string_view rest, std::size_t room) {
   const std::size_t last = rest.size() - 3;
+  // The spaces are listed first, without a branch, since text is too irregular to predict.
+  struct Gap {
+    int at;
+    int depth;
+  } spaces[longest_line / 2 + 1];
+  Gap* end = spaces;
+  int depth = 0;
+  for (std::size_t at = std::min(room, last); at != room / 2; --at) {
+    depth += depth_changes[static_cast<unsigned char>(rest[at])];
+    *end = {int(at), depth};
+    end += rest[at] == ' ' ? 1 : 0;
+  }
   const char* best = rest.data();
   int best_cost = INT32_MAX;
-  int depth = 0;
-  for (const char* at = &rest[std::min(room, last)]; at != &rest[room / 2]; --at) {
-    const int change = depth_changes[static_cast<unsigned char>(*at)];
-    if (change == 0) {
-      continue;
-    }
-    if (change != is_space) {
-      depth += change;
-    } else if (const int rank = depth < best_cost ? rank_at(at) : 0;
-               rank != 0 && depth + rank < best_cost &&
-               (rank != comma_rank || !is_in_template(at + 1))) {
+  for (const Gap& space : std::span(spaces, end)) {
+    const char* const at = rest.data() + space.at;
+    const int rank = rank_at(at);
+    const int cost = rank == 0 ? INT32_MAX : space.depth + rank;
+    if (cost < best_cost && (rank != comma_rank || !is_in_template(at + 1))) {
       best = at;
-      best_cost = depth + rank;
+      best_cost = cost;
     }
   }
   for (std::size_t at = room; best == rest.data() && at <= last; ++at) {

@@ -146,7 +146,7 @@ inline Instruction Index::checked_at(Origin origin) const {
   return instruction;
 }
 
-void Index::note_rare_decoration(SpvId id, const Annotation& annotation, Origin origin) {
+void Index::note_rare_decoration(SpvId id, Annotation annotation, Origin origin) {
   using enum spv::Decoration;
   const spv::Decoration decoration = annotation.decoration;
   has_no_contraction |= decoration == NoContraction;
@@ -171,8 +171,8 @@ inline void Index::annotate(SpvId id, Annotation annotation, Origin blame) {
       spv::BuiltIn(annotation.operand) == spv::BuiltIn::WorkgroupSize) {
     workgroup_size = id;
   }
-  annotation.next = std::exchange(entry(id, blame).first_annotation, annotations_.size());
-  annotations_.add(annotation);
+  const std::uint32_t next = std::exchange(entry(id, blame).first_annotation, annotations_.size());
+  *annotations_.extend(1) = {annotation.decoration, annotation.member, annotation.operand, next};
 }
 
 void Index::copy_group(Instruction instruction, std::uint32_t words_per_target) {

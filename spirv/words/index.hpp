@@ -201,7 +201,7 @@ class Index {
   void scan_rare_declaration(const Instruction& in);
   Origin scan_function(Instruction start);
   inline void annotate(SpvId id, Annotation annotation, Origin blame);
-  void note_rare_decoration(SpvId id, const Annotation& annotation, Origin origin);
+  void note_rare_decoration(SpvId id, Annotation annotation, Origin origin);
   void copy_group(Instruction instruction, std::uint32_t words_per_target);
 
   std::uint32_t bound_ = 0;
