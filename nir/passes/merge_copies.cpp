@@ -36,6 +36,8 @@ class CopyMerger {
     }
   }
 
+  bool has_idle_copies() const { return has_idle_copies_; }
+
  private:
   const Node& at(std::uint32_t position) const { return module_[body_[position]]; }
 
@@ -66,6 +68,7 @@ class CopyMerger {
     }
     for (const ValueId store : stores_) {
       rewriter_.replace_operand(store, 0, target);
+      has_idle_copies_ |= module_[module_[store].second()].first() == target;
     }
     module_[target].flags |= is_rewritten;
     rewriter_.release(std::exchange(body_[copy], hole));
@@ -116,17 +119,19 @@ class CopyMerger {
   Skeleton& skeleton_;
   List<ValueId> stores_;
   List<std::uint32_t> arm_ends_;
+  bool has_idle_copies_ = false;
 };
 
 }  // namespace
 
-void merge_copies(Module& module, List<ValueId>& body, Skeleton& skeleton) {
+bool merge_copies(Module& module, List<ValueId>& body, Skeleton& skeleton) {
   CopyMerger merger(module, body, skeleton);
   for (const Skeleton::Branch& branch : std::views::reverse(skeleton.branches)) {
     if (module[body[branch.end]].op == Op::end_if) {
       merger.merge_after(branch);
     }
   }
+  return merger.has_idle_copies();
 }
 
 }  // namespace smelt::nir

@@ -15,12 +15,16 @@ void finish(Module& module, List<ValueId>& body, const Outline& outline) {
 
 void polish_phis(Module& module, List<ValueId>& body) {
   Skeleton skeleton(module, body);
+  bool has_idle_copies = false;
   if (skeleton.branches.size() != 0) {
     form_conditionals(module, body, skeleton);
-    merge_copies(module, body, skeleton);
+    has_idle_copies = merge_copies(module, body, skeleton);
   }
   store_early(module, body, skeleton);
   skeleton.close_holes(body);
+  if (has_idle_copies) {
+    remove_idle_copies(module, body);
+  }
 }
 
 }  // namespace

@@ -61,7 +61,10 @@ void relax_precision(Module& module);
 /// Turns an `if` that only chooses a value into `?:`, `&&` or `||`.
 void form_conditionals(Module& module, List<ValueId>& body, Skeleton& skeleton);
 /// Makes the arms of an `if` store straight to the variable that their result is copied to.
-void merge_copies(Module& module, List<ValueId>& body, Skeleton& skeleton);
+/// Returns whether some arm now stores a variable to itself.
+bool merge_copies(Module& module, List<ValueId>& body, Skeleton& skeleton);
+/// Removes those stores, and the arms that they leave empty.
+void remove_idle_copies(Module& module, List<ValueId>& body);
 /// Moves each store at the end of a run of code up to the value that it stores.
 void store_early(Module& module, List<ValueId>& body, Skeleton& skeleton);
 /// Takes signed arithmetic off its detour through unsigned, where it cannot overflow.

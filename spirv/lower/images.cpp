@@ -1,5 +1,7 @@
 // Sampling, gathering, reading, writing and querying images.
 #include <algorithm>
+#include <bit>
+#include <cmath>
 
 #include "nir/composites.hpp"
 #include "spirv/declarations/check_support.hpp"
@@ -249,11 +251,24 @@ class ImageLowering {
       }
     }
     if (texture_.is_arrayed) {
-      // A layer that is too high is clamped by the operation, but a negative one has no uint.
-      const ValueId layer = builder_.apply(Op::round_even, {floats(given, axes, 1)});
-      operands_[TextureOperand::layer] = builder_.convert(
-          nir::uint_type, builder_.apply(Op::max, {layer, builder_.zero(nir::float_type)}));
+      operands_[TextureOperand::layer] = nearest_layer(floats(given, axes, 1));
     }
+  }
+
+  /// A layer that is too high is clamped by the operation, but a negative one has no uint.
+  ValueId nearest_layer(ValueId coordinate) {
+    const nir::Node node = reader_.module[coordinate];
+    if (const auto number = std::bit_cast<float>(node.literal);
+        node.op == Op::constant && number >= 0 && number <= 65536 && std::floor(number) == number) {
+      return builder_.constant(nir::uint_type, static_cast<std::uint32_t>(number));
+    }
+    const bool is_whole = node.op == Op::convert && node.name == 0 &&
+                          as_unsigned(builder_.type_of(node.first())) == nir::uint_type;
+    ValueId layer = is_whole ? node.first() : builder_.apply(Op::round_even, {coordinate});
+    if (const TypeId type = builder_.type_of(layer); type != nir::uint_type) {
+      layer = builder_.apply(Op::max, {layer, builder_.zero(type)});
+    }
+    return builder_.convert(nir::uint_type, layer);
   }
 
   bool is_zero(ValueId value) const {

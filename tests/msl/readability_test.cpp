@@ -48,6 +48,21 @@ TEST(Readability, AnUnsignedQuotientKeepsTheMinusOfItsDividend) {
       {10, 10}, {4, 13});
 }
 
+TEST(Readability, AValueThatAnArmKeepsIsNotCopied) {
+  const Words module = optimize(int_kernel(R"(
+      int a = 1, b = 2;
+      for (int i = 0; i < w[0]; ++i) {
+        if ((w[1] >> i & 1) != 0) { a ^= w[2]++; b ^= w[3]++; }
+      }
+      int c = 3;
+      for (int i = 0; i < w[0]; ++i) {
+        if ((w[1] >> i & 1) != 0) {} else { c ^= w[2]++; }
+      }
+      w[0] = a; w[1] = b; w[2] = c;)"));
+  EXPECT_THAT(translate(module).msl, Not(HasSubstr("else")));
+  expect_kernel(module, {3, 5, 8, 16}, {1 ^ 8 ^ 9, 2 ^ 16 ^ 17, 3 ^ 10, 18});
+}
+
 TEST(Readability, LanesAreJoined) {
   const Words module = int_kernel(R"(
       ivec4 v = ivec4(w[0], w[1], w[2], w[3]);

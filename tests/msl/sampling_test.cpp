@@ -81,6 +81,9 @@ TEST(Sampling, RoundsLayersToEvenAndClampsThem) {
   expect_expressions(
       scene, {"textureLod(t, vec3(uv, id + 0.5), 0).z -> 0 | 2 | 2 | 3",
               "textureLod(t, vec3(uv, id * 0.6), 0).z -> 0 | 1 | 1 | 2",
+              "textureLod(t, vec3(uv, int(id) * 3 - 2), 0).z -> 0 | 1 | 3 | 3",
+              "textureLod(t, vec3(uv, uint(id) * 2u), 0).z -> 0 | 2 | 3 | 3",
+              "textureLod(t, vec3(uv, 2), 0).z -> 2", "textureLod(t, vec3(uv, 1.5), 0).z -> 2",
               "texture(t, vec3(uv, -3)) -> 5 2 0 0",
               "textureLodOffset(t, vec3(uv, 99), 1, ivec2(1, 1)) -> 3 2 3 1",
               "textureLod(c, vec4(0.3, 1, -0.7, id + 0.5), 0).xyz -> 2 0 2 | 2 0 14 | 2 0 14",
