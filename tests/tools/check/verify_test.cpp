@@ -351,6 +351,25 @@ TEST(Verify, SearchesForInputsThatLetAValueReachAnOutput) {
   EXPECT_EQ(judge_fault(true).detail, finding.detail);
 }
 
+TEST(Verify, TakesASmallErrorInASearchedTrialForRounding) {
+  const verify::Request request;
+  verify::Verifier verifier(glsl(Stage::compute, R"(
+    layout(local_size_x = 4) in;
+    layout(binding = 0) readonly buffer Scene { uint kind, flags, width; float items[]; };
+    layout(binding = 1, r32f) uniform writeonly image2D picture;
+    void main() {
+      float shade = items[gl_LocalInvocationIndex] * 321.0;
+      bool is_seen = kind == 17 && flags == 40 && width == 99;
+      imageStore(picture, ivec2(gl_LocalInvocationIndex, 0), vec4(is_seen ? shade : 77.0));
+    })"),
+                            request, toolchain(), driver());
+  const auto judge_with = [&, msl = verifier.translate()](const char* factor) {
+    return verifier.judge(std::string(msl).replace(msl.find("321"), 3, factor)).verdict;
+  };
+  EXPECT_EQ(judge_with("322"), Verdict::passed);
+  EXPECT_EQ(judge_with("330"), Verdict::failed);
+}
+
 TEST(Verify, ComparesARealInAnIntegerAsAReal) {
   const Words module = glsl(Stage::compute, R"(
     layout(binding = 0) readonly buffer Given { float x; };

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "tools/check/verify/search.hpp"
 #include "tools/support/concat.hpp"
 
 namespace smelt::verify {
@@ -86,6 +87,7 @@ class Comparison {
     excuse_undefined_values();
     excuse_rounding_on_vulkan();
     excuse_unstable_vectors();
+    excuse_rounding_in_searched_trial();
     if (unequal_.empty()) {
       add_to(tally);
     } else if (has_data_race()) {
@@ -203,6 +205,16 @@ class Comparison {
       if (!std::isfinite(real(i, actual_[i]))) return CellResult::not_finite;
       const bool is_near = distance(scalar(i), expected_[i], actual_[i], 1) <= tolerances;
       return is_near ? std::optional(CellResult::equal) : std::nullopt;
+    });
+  }
+
+  /// The search drives a kernel to extremes, where rounding grows in ways that no rerun shows. It
+  /// looks only for changes that are larger than this.
+  void excuse_rounding_in_searched_trial() {
+    if (trial_ < reference_.seeded_count()) return;
+    excuse([&](std::size_t i) {
+      const bool is_near = scalar(i).number == exec::Number::real && error(i) <= clear_change;
+      return is_near ? std::optional(CellResult::unstable) : std::nullopt;
     });
   }
 

@@ -32,8 +32,6 @@ constexpr std::uint64_t max_effort = 60'000'000;
 constexpr std::size_t patience_per_site = 40;
 /// It waits at least this long if a site has not run, or a condition has never held.
 constexpr std::size_t patience_for_code = 2000;
-/// A change of fewer tolerances than this could pass for rounding.
-constexpr double clear_change = 100;
 
 /// What the child sends for a trial. The rest is as in the seeds.
 struct Found {
@@ -95,7 +93,7 @@ class Search {
     while (!pool_.empty() && effort_ < max_effort && found_ < max_found && !has_stalled()) {
       Parent& parent = choose_parent();
       job_ = parent.job;
-      for (std::uint32_t n = 1U << random_.below(5); n != 0; --n) {
+      for (std::uint32_t n = variation_.choose_count(); n != 0; --n) {
         variation_.apply(job_, seeds[random_.below(seeds.size())]);
       }
       try_candidate(&parent);

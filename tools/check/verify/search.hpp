@@ -12,6 +12,9 @@
 
 namespace smelt::verify {
 
+/// A change of fewer tolerances than this could pass for rounding.
+inline constexpr double clear_change = 100;
+
 /// Its effort is counted and not timed, so the trials depend only on the seed and the driver. If
 /// the driver fails or reaches the limit, there are fewer.
 [[nodiscard]] std::vector<Trial> search_trials(const inspect::Module& module, const Probe& probe,

@@ -40,6 +40,11 @@ Variation::Variation(const inspect::Module& module, const Trial& shape, support:
   }
 }
 
+std::uint32_t Variation::choose_count() {
+  const auto sizes = static_cast<std::uint32_t>(std::bit_width(columns_.size() / 4));
+  return 1U << random_.below(std::clamp(sizes, 1U, 5U));
+}
+
 void Variation::apply(exec::Job& job, const exec::Job& other) {
   exec::Memory& memory = job.memory;
   const std::size_t choice = random_.below(columns_.size() + memory.images.size() + 1);

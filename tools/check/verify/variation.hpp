@@ -14,6 +14,8 @@ class Variation {
 
   /// Makes one change, which may take a part of `other`.
   void apply(exec::Job& job, const exec::Job& other);
+  /// How many changes to make at once: up to 16, but not so many that they undo most of the inputs.
+  std::uint32_t choose_count();
 
  private:
   /// Gives the next value in place of an old one.
