@@ -36,6 +36,13 @@ TEST_F(Metallib, IsCompiledAtTheVersionThatTheMslNeeds) {
   EXPECT_TRUE(contains(ran.out, "/out/a.metallib\n"));
 }
 
+TEST_F(Metallib, IsNamedForTheStageThatAnExtensionTells) {
+  ASSERT_EQ(run("cp a.spv a.vso && cp a.spv a.PSO").status, 0);
+  EXPECT_EQ(build("METALLIB SOURCES a.vso a.PSO").status, 0);
+  EXPECT_EQ(files("b/out"),
+            "a.PSO.metal a.PSO.metallib a.metal a.metallib a.vso.metal a.vso.metallib");
+}
+
 TEST_F(Metallib, IsForTheProjectsSystemUnlessAnSdkIsNamed) {
   const std::string ios = "set(CMAKE_SYSTEM_NAME iOS)\nset(CMAKE_OSX_DEPLOYMENT_TARGET 14.0)\n";
   build("METALLIB", ios);
