@@ -124,6 +124,23 @@ TEST(Verify, AllowsForHalvesAndStillCatchesFaults) {
       {.relaxed_as_half = true});
 }
 
+TEST(Verify, TakesEitherSignOfAZeroThatIsStoredAsAnInteger) {
+  const verify::Request request{.searches = false};
+  verify::Verifier verifier(glsl(Stage::compute, R"(
+    layout(binding = 0) buffer Data { uint bits, number; float x; };
+    void main() {
+      if (gl_GlobalInvocationID != uvec3(0)) return;
+      bits = floatBitsToUint(x > 100.0 ? x : 0.0);
+      number = x > 100.0 ? 7u : 0u;
+    })"),
+                            request, toolchain(), driver());
+  const auto judge_with = [&, msl = verifier.translate()](std::string_view from, const char* to) {
+    return verifier.judge(std::string(msl).replace(msl.find(from), from.size(), to)).verdict;
+  };
+  EXPECT_EQ(judge_with(": 0.0f", ": -0.0f"), Verdict::passed);
+  EXPECT_EQ(judge_with(": 0u", ": 0x80000000u"), Verdict::failed);
+}
+
 TEST(Verify, LeavesOutWhatOverflowsAHalf) {
   const verify::Request request{.translator = {.options = {.relaxed_as_half = true}}};
   verify::Verifier verifier(glsl(Stage::fragment, R"(

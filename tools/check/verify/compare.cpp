@@ -182,11 +182,21 @@ class Comparison {
               std::bit_cast<float>(static_cast<std::uint32_t>(expected_[i].value_or(0))))) {
         return std::nullopt;
       }
-      const Reading marked = reference_.result_with_marked_bits(trial_).readings[i];
-      const Reading plain = reference_.result_with_junk(trial_, 0).readings[i];
-      holds_real_[i] = marked && plain && (*marked ^ *plain) == Reference::bit_mark;
+      holds_real_[i] = is_bits_of_real(i);
       return first_look(i, outcome);
     });
+  }
+
+  bool is_bits_of_real(std::size_t i) {
+    const Reading marked = reference_.result_with_marked_bits(trial_).readings[i];
+    const Reading plain = reference_.result_with_junk(trial_, 0).readings[i];
+    return marked && plain && (*marked ^ *plain) == Reference::bit_mark;
+  }
+
+  /// Whether an integer holds a real zero in both readings. `min` and `max` may give either sign.
+  bool are_zeros(std::size_t i, Reading a, Reading b) {
+    constexpr std::uint64_t sign = 0x8000'0000;
+    return a && b && (*a | *b) == sign && reference_.takes_bits_of_reals() && is_bits_of_real(i);
   }
 
   /// Gives the first run's readings if this one faults.
@@ -225,7 +235,8 @@ class Comparison {
     settings.flushes_denormals = true;
     const Readings flushed = rerun(settings);
     excuse([&](std::size_t i) {
-      const bool is_equal = distance(scalar(i), expected_[i], flushed[i]) <= 1;
+      const bool is_equal = distance(scalar(i), expected_[i], flushed[i]) <= 1 ||
+                            are_zeros(i, expected_[i], flushed[i]);
       return is_equal ? std::optional(CellResult::equal) : std::nullopt;
     });
   }
