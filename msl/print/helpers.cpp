@@ -240,17 +240,16 @@ static T compare_exchange_texel(Texture image, T value, T expected, Where... whe
     return old.x;
 })"},
     {Helper::ray_flags, R"(static raytracing::intersection_params ray_flags(uint flags) {
-    using namespace raytracing;
-    intersection_params params;
-    if ((flags & 1u) != 0u) params.force_opacity(forced_opacity::opaque);
-    if ((flags & 2u) != 0u) params.force_opacity(forced_opacity::non_opaque);
+    raytracing::intersection_params params;
+    if ((flags & 1u) != 0u) params.force_opacity(raytracing::forced_opacity::opaque);
+    if ((flags & 2u) != 0u) params.force_opacity(raytracing::forced_opacity::non_opaque);
     if ((flags & 4u) != 0u) params.accept_any_intersection(true);
-    if ((flags & 16u) != 0u) params.set_triangle_cull_mode(triangle_cull_mode::back);
-    if ((flags & 32u) != 0u) params.set_triangle_cull_mode(triangle_cull_mode::front);
-    if ((flags & 64u) != 0u) params.set_opacity_cull_mode(opacity_cull_mode::opaque);
-    if ((flags & 128u) != 0u) params.set_opacity_cull_mode(opacity_cull_mode::non_opaque);
-    if ((flags & 256u) != 0u) params.set_geometry_cull_mode(geometry_cull_mode::triangle);
-    if ((flags & 512u) != 0u) params.set_geometry_cull_mode(geometry_cull_mode::bounding_box);
+    if ((flags & 16u) != 0u) params.set_triangle_cull_mode(raytracing::triangle_cull_mode::back);
+    if ((flags & 32u) != 0u) params.set_triangle_cull_mode(raytracing::triangle_cull_mode::front);
+    if ((flags & 64u) != 0u) params.set_opacity_cull_mode(raytracing::opacity_cull_mode::opaque);
+    if ((flags & 128u) != 0u) params.set_opacity_cull_mode(raytracing::opacity_cull_mode::non_opaque);
+    if ((flags & 256u) != 0u) params.set_geometry_cull_mode(raytracing::geometry_cull_mode::triangle);
+    if ((flags & 512u) != 0u) params.set_geometry_cull_mode(raytracing::geometry_cull_mode::bounding_box);
     return params;
 })"},
     {Helper::load_matrix, R"(template <typename Matrix, typename Pointer>

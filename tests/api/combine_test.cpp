@@ -121,6 +121,23 @@ TEST(Combine, RenamesNoMemberAndHidesNothing) {
   EXPECT_EQ(times_in(both, R"("x() \"position() { %u")"), 2U) << both.msl;
 }
 
+TEST(Combine, AHelperIgnoresTheNamesOfEarlierShaders) {
+  const Words rays = compile_glsl(R"(#version 460
+    #extension GL_EXT_ray_query : require
+    layout(binding = 0) buffer Data { uint words[]; };
+    layout(binding = 1) uniform accelerationStructureEXT scene;
+    void main() {
+      rayQueryEXT query;
+      rayQueryInitializeEXT(query, scene, words[0], 255, vec3(0), 0, vec3(1), 9);
+    })",
+                                  Stage::compute, SpirvVersion::v1_5);
+  const Words named = words_kernel(R"(struct intersection_params { uint x; };
+    void main() { intersection_params p = intersection_params(words[0]); words[0] = p.x + 1; })");
+  Combined combined = combine_modules({named, rays});
+  combined.manifests.resize(1);
+  EXPECT_EQ(run_each(combined, 4), Words{5});
+}
+
 TEST(Combine, SharesEachOverloadOfAHelper) {
   const auto inverting = [](const char* matrix) {
     return concat("uint(inverse(", matrix, "(1.0 / words[0]))[0][0])");

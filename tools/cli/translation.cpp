@@ -25,11 +25,19 @@ Translation translate_one_entry_point(Words words, const Request& request) {
   return one;
 }
 
-Result translate_listed(Words words, const Reflection::EntryPoint& entry, Request request) {
+Result translate_listed(Words words, std::span<const Reflection::EntryPoint> entries,
+                        std::size_t index, Request request) {
+  const Reflection::EntryPoint& entry = entries[index];
   if (!entry.stage) {
     return {Error{ErrorKind::unsupported,
                   support::concat("smelt does not translate ", entry.execution_model,
                                   " shaders; choose the others with --stage or --entry")}};
+  }
+  // In the options, an empty name asks for the first of the stage.
+  if (entry.name.empty() &&
+      std::ranges::count(entries.first(index), entry.stage, &Reflection::EntryPoint::stage) != 0) {
+    return {
+        Error{ErrorKind::unsupported, "its name is empty, so it cannot be chosen; give it one"}};
   }
   request.options.entry_point = entry.name;
   request.options.stage = entry.stage;
@@ -56,7 +64,7 @@ Translation translate_all_entry_points(Words words, const Request& request) {
   };
   std::vector<Result> results;
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    const Result& result = results.emplace_back(translate_listed(words, entries[i], request));
+    const Result& result = results.emplace_back(translate_listed(words, entries, i, request));
     all.log += result.log;
     if (result.error) return {{.error = in_entry_point(i, *result.error), .log = all.log}};
     for (const Error& warning : result.warnings) all.warnings.push_back(in_entry_point(i, warning));

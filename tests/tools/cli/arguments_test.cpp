@@ -157,6 +157,8 @@ TEST_F(Arguments, SelectsAllEntryPoints) {
   write("c.spvasm", replaced(std::string(three_entry_points), "Fragment", "Geometry"));
   EXPECT_TRUE(fails(run("smelt c.spvasm --all-entry-points"), 1,
                     "in the entry point 'twin': smelt does not translate Geometry shaders"));
+  write("d.spvasm", replaced(std::string(three_entry_points), "\"twin\"", "\"\""));
+  EXPECT_TRUE(fails(run("smelt d.spvasm --all-entry-points"), 1, "its name is empty"));
 }
 
 // The parser is given only the flags that the command line mentions.
