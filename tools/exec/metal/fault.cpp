@@ -36,6 +36,7 @@ void on_signal(int signal) {
                                         : "accessed memory out of bounds");
 }
 
+/// An address within the instruction that each function is running, the innermost first.
 struct Calls {
   std::array<const void*, 32> addresses{};
   std::size_t count = 0;
@@ -45,8 +46,12 @@ struct Calls {
 Calls trace_calls() {
   const auto note = [](_Unwind_Context* frame, void* noted) {
     Calls& calls = *static_cast<Calls*>(noted);
+    int was_interrupted = 0;
+    const std::uintptr_t next = _Unwind_GetIPInfo(frame, &was_interrupted);
+    // A caller will go on after its call, and an interrupted function at the instruction itself.
+    const std::uintptr_t address = was_interrupted != 0 ? next : next - 1;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    calls.addresses[calls.count++] = reinterpret_cast<const void*>(_Unwind_GetIP(frame));
+    calls.addresses[calls.count++] = reinterpret_cast<const void*>(address);
     return calls.count < calls.addresses.size() ? _URC_NO_REASON : _URC_END_OF_STACK;
   };
   Calls calls;
@@ -92,9 +97,8 @@ void end_with_fault_here(const char* cause) {
   std::string fault = concat(cause, address_mark);
   for (const void* frame : std::span(calls.addresses).first(calls.count)) {
     if (base_of(frame) != library_base) continue;
-    // A return address follows its call, but a faulting instruction is at its own.
     const auto offset = static_cast<const char*>(frame) - static_cast<const char*>(library_base);
-    fault += concat(' ', std::hex, offset - 1, ' ', offset);
+    fault += concat(' ', std::hex, offset);
   }
   exec::end_with_fault(fault);
 }
