@@ -110,7 +110,7 @@ class PrecisionRelaxer {
     if (is_widened(id)) {
       return node.first();
     }
-    if (node.op != Op::construct || !(node.has(is_constant) || node.operand_count == 1)) {
+    if (node.op != Op::construct || (!node.has(is_constant) && node.operand_count != 1)) {
       return rewriter_.convert(as_half(node.type), id);
     }
     List<ValueId> parts(module_.operands_of(node).begin(), module_.operands_of(node).end());

@@ -60,7 +60,7 @@ TEST(Readability, AValueThatAnArmKeepsIsNotCopied) {
       }
       w[0] = a; w[1] = b; w[2] = c;)"));
   EXPECT_THAT(translate(module).msl, Not(HasSubstr("else")));
-  expect_kernel(module, {3, 5, 8, 16}, {1 ^ 8 ^ 9, 2 ^ 16 ^ 17, 3 ^ 10, 18});
+  expect_kernel(module, {3, 5, 8, 16}, {1 ^ 8 ^ 9, 16 ^ 17 ^ 2, 3 ^ 10, 18});
 }
 
 TEST(Readability, LanesAreJoined) {
