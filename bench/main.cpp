@@ -5,7 +5,6 @@
 #include <cstdlib>
 #include <utility>
 
-#include "base/arena.hpp"
 #include "bench/chart.hpp"
 #include "bench/counts.hpp"
 #include "bench/fastest.hpp"
@@ -30,12 +29,6 @@ void time_set(benchmark::State& state, const ShaderSet* set, Translator translat
   state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(set->bytes));
 }
 
-/// All that a translator could keep from one shader to the next is its memory.
-void time_with_memory_kept(benchmark::State& state, const ShaderSet* set) {
-  const Arena kept(8 << 20);
-  time_set(state, set, translate_with_smelt);
-}
-
 void register_set(const ShaderSet& set) {
   const auto add = [&](const char* name, Translator translator) {
     benchmark::RegisterBenchmark((set.name + "/" + name).c_str(), time_set, &set, translator)
@@ -44,8 +37,6 @@ void register_set(const ShaderSet& set) {
   for (const Phase& phase : phases) {
     add(&phase == &phases.back() ? "smelt" : phase.name, phase.up_to_its_end);
   }
-  benchmark::RegisterBenchmark((set.name + "/reused").c_str(), time_with_memory_kept, &set)
-      ->Unit(benchmark::kMillisecond);
   add("spirv-cross", translate_with_spirv_cross);
   add("bare-pass", pass_over_words);
 }
@@ -63,9 +54,9 @@ Speeds print_speeds(const ShaderSet& set, const FastestTimes& times) {
   const auto speed = [&](const char* name) { return double(set.bytes) / seconds(name) / 1e6; };
   std::printf(
       "%s: at their fastest, smelt %.1f MB/s, SPIRV-Cross %.1f MB/s, ratio %.1fx\n"
-      "%s: smelt reused %.1f MB/s; a bare pass %.0f MB/s\n",
+      "%s: a bare pass %.0f MB/s\n",
       set.name.c_str(), speed("smelt"), speed("spirv-cross"), speed("smelt") / speed("spirv-cross"),
-      set.name.c_str(), speed("reused"), speed("bare-pass"));
+      set.name.c_str(), speed("bare-pass"));
   std::printf("%s: of smelt's time", set.name.c_str());
   double before = 0;
   for (const Phase& phase : phases) {
