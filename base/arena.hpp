@@ -30,7 +30,7 @@ class Arena {
   }
   /// Small pieces of the block are not worth reusing, but for the latest.
   static void release(void* memory, std::size_t bytes) noexcept {
-    if (static_cast<std::byte*>(memory) + aligned(bytes) == current.unused.begin || bytes >= 4096 ||
+    if (static_cast<std::byte*>(memory) + aligned(bytes) == current.unused.begin || bytes >= 512 ||
         !current.block.holds(memory)) {
       reuse_or_delete(memory, bytes);
     }
@@ -69,7 +69,7 @@ class Arena {
 
 /// Enough for most shaders. What does not fit comes from the heap.
 constexpr std::size_t arena_bytes_for(std::size_t module_bytes) {
-  return std::min<std::size_t>((24 << 10) + 6 * module_bytes, 4 << 20);
+  return std::min<std::size_t>((12 << 10) + 5 * module_bytes, 4 << 20);
 }
 
 template <typename Item>

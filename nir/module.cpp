@@ -41,7 +41,7 @@ Module::Module(std::size_t expected_nodes) {
   operand_lists.reserve(expected_nodes / 4);
   types.reserve(fixed_types.size() + usual_declared_types);
   types.append(fixed_types);
-  names.reserve(64);
+  names.reserve(16 + expected_nodes / 8);
   names.emplace_back();
   globals.reserve(16);
   members.reserve(16);

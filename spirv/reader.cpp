@@ -12,7 +12,7 @@ namespace {
 nir::Module make_module(const Index& index) {
   constexpr std::uint32_t nodes_per_case = 7;
   return nir::Module(std::min(
-      index.operation_count + index.operation_count / 4 + nodes_per_case * index.most_cases + 64,
+      index.operation_count + index.operation_count / 4 + nodes_per_case * index.most_cases + 48,
       limits::nir_nodes));
 }
 

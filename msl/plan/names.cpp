@@ -50,7 +50,7 @@ bool is_reserved(std::string_view word, std::uint32_t hash, Scope scope) {
 
 Names::Names(const nir::Module& module)
     : module_(module),
-      pool_(1024 + 2 * std::size_t{module.nodes.size()} + 32 * module.members.size()),
+      pool_(512 + 2 * std::size_t{module.nodes.size()} + 16 * module.members.size()),
       by_node_(module.nodes.size()),
       by_member_(module.members.size()) {
   const std::size_t expected = module.names.size() + module.functions.size() +

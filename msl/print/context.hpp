@@ -18,7 +18,7 @@ struct Context {
         names(its_naming.names),
         marks(its_marks),
         types(source, its_plan, its_naming),
-        out(1024 + 20 * std::size_t{source.nodes.size()} + 40 * source.members.size() +
+        out(512 + 14 * std::size_t{source.nodes.size()} + 32 * source.members.size() +
                 64 * source.functions.size(),
             source.most_output_bytes) {}
 
