@@ -107,8 +107,8 @@ Variation::Source Variation::choose_reals(Scalar scalar) {
   const auto size = random_.pick<double>({0.01, 0.1, 1, 1, 1, 1, 4, 30, 200});
   const auto [low, high] = random_.pick<std::pair<double, double>>(
       {{0, 1}, {0, 1}, {-1, 1}, {-1, 1}, {-1, 0}, {0.8, 1}});
-  return [this, scalar, low = low * size, high = high * size](auto) {
-    return scalar.encode(random_.real(low, high));
+  return [this, scalar, from = low * size, to = high * size](auto) {
+    return scalar.encode(random_.real(from, to));
   };
 }
 
