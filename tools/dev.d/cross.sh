@@ -55,9 +55,9 @@ package_ios() {
 }
 
 # They need macOS 13.4. They are not linked, so any archive can stand for Boost.Context, whose
-# headers in Debian use what libc++ has since removed.
+# headers in Debian use what libc++ has since removed. An existing cache makes CMake forget that archive.
 compile_checks_for_macos() {
-  cmake -S "$root" -B "$work/checks" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None "${cross[@]}" \
+  cmake --fresh -S "$root" -B "$work/checks" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None "${cross[@]}" \
     -DSMELT_BUILD_CHECKS=ON -DSMELT_MACOS_VERSION=13.4 -DBoost_CONTEXT_LIBRARY_RELEASE="$work/build/libsmelt.a" \
     -DSMELT_CROSS_FLAGS=-D_LIBCPP_ENABLE_CXX20_REMOVED_TYPE_TRAITS -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
   ninja -C "$work/checks" -t targets all | grep -oE '^tools/(check|exec|cli/CMakeFiles/smelt_checks)[^:]*\.o:' |
