@@ -99,6 +99,7 @@ TEST(Runtime, ReportsFaultyShaders) {
       {"struct { uint two[2]; } s = {}; out[0] = s.two[out[0] + 1];", "index out of bounds"},
       {"out[0] = ((device uint2&)out[1]).x;", "misaligned"},
       {"out[0] = out[4];", "accessed memory out of bounds"},
+      {"while (out[0] == 1) {}", "time limit"},
       // One instruction, so the limit always strikes at the first of its line.
       {"for (;;) {}", "time limit"},
   };
